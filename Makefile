@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+KAITAI := spec/generator/kaitai
+UPSTREAM := conformance/adapters/upstream
+
+.PHONY: run test test-all generate vectors lint fresh bench
+
+run: .venv/pyhurray.installed
+	$(BIN)/python -m conformance.runner --impl reference --impl pyhurray --known-failures $(UPSTREAM)/pyhurray.known
+
+test: .venv/test.installed
+	$(BIN)/python -m pytest -q
+
+test-all: test $(KAITAI)/node_modules .venv/dev.installed
+	$(BIN)/python -m pytest -q -m toolchain
+
+generate: .venv/dev.installed $(KAITAI)/node_modules
+	$(BIN)/python -m spec.generate
+	$(BIN)/python -m conformance.cases
+
+fresh: generate
+	@test -z "$$(git status --porcelain)" || { git status --short; echo "Stale or uncommitted files."; exit 1; }
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@
+
+$(KAITAI)/node_modules: $(KAITAI)/package-lock.json
+	npm ci --silent --prefix $(KAITAI)
+	@touch $@

@@ -1,0 +1,1 @@
+"""The Hurray conformance suite: cases, the vectors built from them, and the runner that judges a port."""

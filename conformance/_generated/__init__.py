@@ -1,0 +1,1 @@
+# Generated from spec/hurray.ksy by `make generate`. Do not edit.

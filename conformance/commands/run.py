@@ -1,0 +1,67 @@
+"""`hurray-conformance run`: judges implementations against the vectors."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from conformance.runner.assessment import assess
+from conformance.runner.grading import Standard
+from conformance.runner.known_failures import KnownFailures
+from conformance.runner.reports import machine, terminal
+from conformance.runner.reports.text import printable
+from conformance.runner.results import Verdict
+from conformance.suite import CannotRunError, Vector, load_suite, manifest, read_vectors, select, suggestion, with_twins
+
+_REPORTS = {"json": machine.json_report, "junit": machine.junit_report}
+
+
+def main(options: Namespace) -> int:
+    suite = _load(options.vectors) if options.vectors else load_suite()
+    filters = {name: getattr(options, name) for name in ("id", "rule", "profile", "point")}
+    vectors = with_twins(select(suite, **filters), suite)
+    for profile in options.require:
+        if profile not in manifest()["profiles"]:
+            raise CannotRunError(f"There is no profile {profile!r}.{suggestion(profile, manifest()['profiles'])}")
+    lists = {position: KnownFailures(path, may_be_new=update) for position, (path, update) in options.lists.items()}
+    standard = Standard(options.strict, options.strict_errors, tuple(options.require))
+    is_whole_suite = not options.vectors and not any(filters.values())
+    ids = [vector.id for vector in suite]
+    verdicts = []
+    for position, impl in enumerate(options.impl):
+        try:
+            verdict = assess(impl, vectors, standard, options.timeout, is_whole_suite=is_whole_suite)
+        except CannotRunError as error:
+            print(printable(f"Cannot judge {impl}: {error}"), file=sys.stderr)
+            continue
+        verdict.rerun_options += [word for path in options.vectors for word in ("--vectors", str(path))]
+        if known := lists.get(position):
+            (known.update(verdict, ids) if options.lists[position][1] else known).excuse(verdict, ids)
+        verdicts.append(verdict)
+    if verdicts:
+        _report(verdicts, suite, options)
+    if len(verdicts) < len(options.impl):
+        return 2
+    return 0 if all(verdict.is_as_expected for verdict in verdicts) else 1
+
+
+def _load(paths: list[Path]) -> list[Vector]:
+    files = [file for path in paths for file in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path])]
+    vectors: dict[str, Vector] = {}
+    for vector in (vector for file in files for vector in read_vectors(file)):
+        if vectors.setdefault(vector.id, vector) != vector:
+            raise CannotRunError(f"Two different vectors have the id {vector.id!r}.")
+    if missing := {vector.twin for vector in vectors.values()} - {None, *vectors}:
+        vectors |= {vector.id: vector for vector in load_suite() if vector.id in missing}
+    return list(vectors.values())
+
+
+def _report(verdicts: list[Verdict], suite: list[Vector], options: Namespace) -> None:
+    try:
+        for name, render in _REPORTS.items():
+            if path := getattr(options, name):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(render(verdicts, suite), encoding="utf-8")
+    finally:
+        print(terminal.report(verdicts, suite, options.max_failures))

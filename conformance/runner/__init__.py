@@ -1,0 +1,1 @@
+"""Judges a port: starts its adapter, sends it the vectors' requests, and grades what it answers."""

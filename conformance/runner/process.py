@@ -1,0 +1,173 @@
+"""One running adapter: its pipes, its deadlines and its end."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import selectors
+import signal
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import IO, cast
+
+from conformance.runner.results import Outcome
+from conformance.suite import CannotRunError, Json
+
+MAX_OUTPUT_PER_REQUEST = 16 << 20
+_KEPT_OUTPUT = 2000
+_REPLY_KINDS = ("ok", "error", "unsupported", "bug")
+_LOOKS_LIKE_REPLY = re.compile(rb'\s*\{.*"seq"\s*:')
+# How long we wait for a process to finish up, and how often we look whether it still lives.
+_GRACE_SECONDS = 0.5
+
+
+class PortError(Exception):
+    """The adapter gave no usable reply, and cannot be asked again."""
+
+    def __init__(self, outcome: Outcome, detail: str) -> None:
+        super().__init__(detail)
+        self.outcome, self.detail = outcome, detail
+
+
+class Process:
+    def __init__(self, command: Sequence[str]) -> None:
+        pipe = subprocess.PIPE
+        try:
+            # In a session of its own, so that whatever it starts can be ended with it.
+            self._process = subprocess.Popen(
+                command, stdin=pipe, stdout=pipe, stderr=pipe, bufsize=0, start_new_session=True
+            )
+        except OSError as error:
+            raise CannotRunError(f"cannot start {command[0]!r}: {error.strerror}") from None
+        pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
+        self._stdin, self._stdout, self._stderr = cast("tuple[IO[bytes], ...]", pipes)
+        os.set_blocking(self._stdin.fileno(), False)
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._stdout, selectors.EVENT_READ)
+        self._selector.register(self._stderr, selectors.EVENT_READ)
+        self._unsent = memoryview(b"")
+        self._unread = bytearray()
+        self._noise = b""
+        self._received = 0
+        self._seq = -1
+
+    @property
+    def recent_output(self) -> str:
+        """What it printed, other than replies, since the last request."""
+        return (self._noise + self._unread[-_KEPT_OUTPUT:]).decode(errors="replace").strip()
+
+    def ask(self, request: Json, timeout: float) -> Json:
+        self._seq += 1
+        self._noise, self._received = b"", 0
+        line = json.dumps({"seq": str(self._seq), **request}, separators=(",", ":"))
+        self._unsent = memoryview(f"{line}\n".encode())
+        self._send()
+        reply = self._wait_for_reply(timeout)
+        if reply is None:
+            raise PortError(Outcome.TIMEOUT, f"gave no reply within {timeout:g} s{self._diagnose_silence()}")
+        return reply
+
+    def close(self, *, patiently: bool = False) -> None:
+        try:
+            self._stdin.close()
+            if patiently:
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(2 * _GRACE_SECONDS)
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+            for resource in (self._selector, self._stdout, self._stderr):
+                resource.close()
+
+    def _send(self) -> None:
+        try:
+            self._unsent = self._unsent[self._stdin.write(self._unsent) or 0 :]
+        except BrokenPipeError:
+            self._unsent = self._unsent[:0]
+        is_watched = self._stdin.fileno() in self._selector.get_map()
+        if self._unsent and not is_watched:
+            self._selector.register(self._stdin, selectors.EVENT_WRITE)
+        elif is_watched and not self._unsent:
+            self._selector.unregister(self._stdin)
+
+    def _wait_for_reply(self, timeout: float) -> Json | None:
+        deadline = time.monotonic() + timeout
+        while (reply := self._next_reply()) is None:
+            if (remaining := deadline - time.monotonic()) <= 0:
+                return None
+            has_ended = self._stdout.fileno() not in self._selector.get_map()
+            ready = self._selector.select(0 if has_ended else min(remaining, _GRACE_SECONDS))
+            if not ready and (has_ended or self._process.poll() is not None):
+                raise PortError(Outcome.CRASH, self._describe_end())
+            for key, _ in ready:
+                self._send() if key.fileobj is self._stdin else self._receive(key.fd)
+        return reply
+
+    def _receive(self, descriptor: int) -> None:
+        data = os.read(descriptor, 1 << 16)
+        self._received += len(data)
+        if not data:
+            self._selector.unregister(descriptor)
+        elif descriptor == self._stdout.fileno():
+            self._unread += data
+        else:
+            self._keep(data)
+        if self._received > MAX_OUTPUT_PER_REQUEST:
+            raise PortError(Outcome.BAD_REPLY, f"flooded us with over {MAX_OUTPUT_PER_REQUEST >> 20} MiB of output")
+
+    def _keep(self, output: bytes | bytearray) -> None:
+        self._noise = (self._noise + output)[-_KEPT_OUTPUT:]
+
+    def _next_reply(self) -> Json | None:
+        while (marker := self._unread.find(b'"seq"')) >= 0 and (end := self._unread.find(b"\n", marker)) >= 0:
+            start = self._unread.rfind(b"\n", 0, marker) + 1
+            line = self._unread[start : end + 1]
+            self._keep(self._unread[:start].lstrip(b"\r\n"))
+            del self._unread[: end + 1]
+            if reply := self._parse(line):
+                return reply
+        return None
+
+    def _parse(self, line: bytearray) -> Json | None:
+        """The reply in a line, or None if the line is other output."""
+        try:
+            reply: Json = json.loads(line) if _LOOKS_LIKE_REPLY.match(line) else {}
+        except (ValueError, RecursionError) as error:
+            self._keep(line)
+            raise PortError(Outcome.BAD_REPLY, f"replied with broken JSON: {error}") from None
+        kinds = sum(kind in reply for kind in _REPLY_KINDS)
+        if reply.get("seq") == str(self._seq) and kinds == 1:
+            return reply
+        self._keep(line)
+        if "seq" not in reply or "op" in reply:
+            return None
+        if kinds != 1:
+            raise PortError(Outcome.BAD_REPLY, f"replied without exactly one of {', '.join(_REPLY_KINDS)}")
+        found = json.dumps(reply["seq"])[:40]
+        raise PortError(Outcome.BAD_REPLY, f'answered out of turn: its seq is {found}, but we asked "{self._seq}"')
+
+    def _describe_end(self) -> str:
+        try:
+            status = self._process.wait(_GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            return "closed its standard output"
+        # Its last words may have come after its standard output closed.
+        for key, _ in self._selector.select(0):
+            if key.fileobj is self._stderr:
+                self._receive(key.fd)
+        return f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}"
+
+    def _diagnose_silence(self) -> str:
+        if b'"seq"' in self._unread:
+            return "; it began a reply, but no newline followed"
+        if self._unsent:
+            return "; it stopped reading its input"
+        self._stdin.close()
+        with suppress(PortError):
+            if self._wait_for_reply(_GRACE_SECONDS):
+                return "; the reply came once its input was closed, so it probably forgot to flush"
+        return ""

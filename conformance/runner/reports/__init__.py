@@ -1,0 +1,1 @@
+"""Renderings of verdicts. Whatever a port has said is untrusted text in each of them."""

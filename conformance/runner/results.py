@@ -1,0 +1,102 @@
+"""What a run found, apart from how it is shown."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from conformance.suite import Json, Vector
+
+
+class Outcome(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    # A right rejection that proves nothing, because the port got the valid twin wrong.
+    UNPROVEN = "unproven"
+    # Outside what the port claims.
+    SKIPPED = "skipped"
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    BUG = "bug"
+    BAD_REPLY = "bad_reply"
+    # We gave up on the port before this vector.
+    NOT_RUN = "not_run"
+
+
+BREAKDOWNS = (Outcome.CRASH, Outcome.TIMEOUT, Outcome.BUG, Outcome.BAD_REPLY, Outcome.NOT_RUN)
+
+
+@dataclass(frozen=True)
+class Claims:
+    """A port's reply to `hello`."""
+
+    name: str
+    version: str
+    profiles: list[str]
+    features: list[str]
+    operations: list[str]
+
+    def cover(self, vector: Vector) -> bool:
+        return vector.profile in self.profiles and all(n in self.features or n in self.profiles for n in vector.needs)
+
+
+@dataclass
+class Result:
+    vector: Vector
+    outcome: Outcome
+    detail: str = ""
+    reply: Json | None = None
+    output: str = ""
+    # The path of the first field that differs in a reply.
+    path: str = ""
+    # The readings under which the reply is right.
+    readings: tuple[str, ...] = ()
+    error_agrees: bool | None = None
+    fails_run: bool = False
+    known_reason: str | None = None
+
+    @property
+    def is_failure(self) -> bool:
+        return self.outcome is Outcome.FAIL or self.outcome in BREAKDOWNS
+
+    @property
+    def is_unexpected(self) -> bool:
+        return self.fails_run and self.known_reason is None
+
+
+@dataclass
+class Verdict:
+    """All that we say about one implementation."""
+
+    impl: str
+    # The options that rerun it as it was judged.
+    rerun_options: list[str]
+    claims: Claims
+    results: list[Result]
+    is_whole_suite: bool
+    # For each contested point, the readings that explain all of the port's answers.
+    readings: dict[str, list[str]] = field(default_factory=dict)
+    earned: list[str] = field(default_factory=list)
+    # Reasons to fail that belong to no one vector.
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return f"{self.claims.name} {self.claims.version}".strip()
+
+    @property
+    def unexpected(self) -> list[Result]:
+        return [result for result in self.results if result.is_unexpected]
+
+    @property
+    def is_as_expected(self) -> bool:
+        return not self.problems and not self.unexpected
+
+    @property
+    def compliance_levels(self) -> dict[str, str]:
+        """Upstream's levels. The second includes the first, and the third is the network transport."""
+        needs = {"1": {"reader"}, "2": {"reader", "writer"}}
+        levels = {
+            level: "earned" if profiles <= set(self.earned) else "not earned" for level, profiles in needs.items()
+        }
+        return levels | {"3": "not assessed"}

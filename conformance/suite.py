@@ -1,0 +1,119 @@
+"""Loads the vectors and their manifest."""
+
+from __future__ import annotations
+
+import difflib
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+VECTORS = Path(__file__).with_name("vectors")
+LEVELS = ("must", "strict", "contested", "advisory")
+
+Json = dict[str, Any]
+
+
+class CannotRunError(Exception):
+    """Something other than a port's answers keeps us from judging it."""
+
+
+@dataclass(frozen=True)
+class Vector:
+    """One line of a vector file. `vectors/schema.json` describes the fields."""
+
+    id: str
+    profile: str
+    level: str
+    doc: str
+    request: Json
+    needs: list[str] = field(default_factory=list)
+    rule: str | None = None
+    expect: Json | None = None
+    twin: str | None = None
+    point: str | None = None
+    readings: dict[str, Json] | None = None
+    mark: Json | None = None
+    shape: list[int] | None = None
+
+    @property
+    def operation(self) -> str:
+        return str(self.request["op"])
+
+    @property
+    def topic(self) -> str:
+        """What reports group it by."""
+        return self.rule or self.point or "/".join(self.id.split("/")[:2])
+
+    @property
+    def expectations(self) -> dict[str, Json]:
+        """The right answers by reading. A vector that is not contested has one, without a name."""
+        return self.readings or {"": self.expect or {}}
+
+
+@cache
+def manifest() -> Json:
+    loaded: Json = json.loads((VECTORS / "manifest.json").read_bytes())
+    return loaded
+
+
+def load_suite() -> list[Vector]:
+    return [vector for name in manifest()["files"] for vector in read_vectors(VECTORS / name)]
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise CannotRunError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise CannotRunError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_vectors(path: Path) -> list[Vector]:
+    vectors = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        if line.strip():
+            try:
+                vectors.append(_checked(Vector(**json.loads(line))))
+            except (ValueError, TypeError, KeyError, AttributeError) as error:
+                raise CannotRunError(f"{path}, line {number}, is not a vector: {error}") from None
+    return vectors
+
+
+def _checked(vector: Vector) -> Vector:
+    if vector.level not in LEVELS or vector.profile not in manifest()["profiles"] or not vector.operation:
+        raise ValueError("its level or profile is unknown")
+    if not all(answer.keys() & {"ok", "error"} for answer in vector.expectations.values()):
+        raise ValueError("it expects neither `ok` nor `error`")
+    return vector
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, list(choices), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def select(vectors: list[Vector], **patterns: list[str]) -> list[Vector]:
+    """Keeps the vectors that match, for each attribute named, one of its shell-style patterns."""
+    chosen = vectors
+    for attribute, given in patterns.items():
+        values = {getattr(vector, attribute) for vector in vectors} - {None} if given else set()
+        wanted = set()
+        for pattern in given:
+            if not (matching := {value for value in values if fnmatchcase(value, pattern)}):
+                raise CannotRunError(f"No vector has the {attribute} {pattern!r}.{suggestion(pattern, values)}")
+            wanted |= matching
+        chosen = [vector for vector in chosen if not given or getattr(vector, attribute) in wanted]
+    if not chosen:
+        raise CannotRunError("No vector is left to run.")
+    return chosen
+
+
+def with_twins(chosen: list[Vector], suite: list[Vector]) -> list[Vector]:
+    """A rejection counts only beside its valid twin, so a selection takes its twins along."""
+    wanted = {vector.id for vector in chosen} | {vector.twin for vector in chosen}
+    return [vector for vector in suite if vector.id in wanted]

@@ -1,0 +1,1 @@
+"""The suite's own ways to build and read bytes. Neither shares code with the reference."""

@@ -1,0 +1,1 @@
+from hurray_ref._generated import *  # noqa: F403

@@ -1,0 +1,641 @@
+# Generated from spec/hurray.ksy by `make generate`. Do not edit.
+"""Readers and writers for the container part of the format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from struct import Struct
+from typing import Any, ClassVar, Self, TypeAlias
+
+from ..wire import kinds
+from ..wire.reading import Bytes, new, read_text
+from ..wire.records import Entry, FixedEntry, Record
+from ..wire.violations import truncation, violation
+from ..wire.writing import fitting, inconsistency
+from .enums import (
+    ValueTag,
+)
+
+_BYTES8 = Struct("<8s")
+_BYTES8_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28 = Struct("<8sBB2sIIQQ28s")
+_F8 = Struct("<d")
+_S8 = Struct("<q")
+_U1 = Struct("<B")
+_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28 = Struct("<BB2sIIQQ28s")
+_U1_U4 = Struct("<BI")
+_U2 = Struct("<H")
+_U4 = Struct("<I")
+_U8 = Struct("<Q")
+_U8_U4_U8_U8_U4 = Struct("<QIQQI")
+_U8_U8_U8_U4_U4_BYTES4_BYTES4 = Struct("<QQQII4s4s")
+_VALUE_TAG_MEMBERS: dict[int, int] = {tag.value: tag for tag in ValueTag}
+
+
+@dataclass(frozen=True)
+class FileHeader(FixedEntry):
+    """The first bytes of a `.hrry` file."""
+
+    flags: int
+    version_minor: int = 0
+    data_buffer_alignment: int = 4096
+    first_descriptor_offset: int = 64
+    tensor_count_hint: int | None = None
+
+    current_major: ClassVar[int] = 1
+    has_metadata: ClassVar[int] = 0x01
+    sorted_index: ClassVar[int] = 0x02
+    has_checksum: ClassVar[int] = 0x04
+    min_alignment: ClassVar[int] = 4096
+    max_alignment: ClassVar[int] = 2097152
+    min_descriptor_offset: ClassVar[int] = 64
+    section_alignment: ClassVar[int] = 8
+    unknown_count: ClassVar[int] = 0xFFFFFFFFFFFFFFFF
+    encoded_len: ClassVar[int] = 64
+    _struct: ClassVar[Struct] = _BYTES8_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28
+    _struct_fields: ClassVar = (
+        "magic",
+        "version_major",
+        "version_minor",
+        "reserved",
+        "flags",
+        "data_buffer_alignment",
+        "first_descriptor_offset",
+        "tensor_count_hint",
+        "reserved_tail",
+    )
+    _kinds: ClassVar = {
+        "flags": kinds.Unsigned(4),
+        "version_minor": kinds.Unsigned(1),
+        "data_buffer_alignment": kinds.Unsigned(4),
+        "first_descriptor_offset": kinds.Unsigned(8),
+        "tensor_count_hint": kinds.Optional(kinds.Unsigned(8), 0xFFFFFFFFFFFFFFFF),
+    }
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 8 > end:
+            raise truncation("file_header.complete", "magic", pos, 8, end)
+        (magic,) = _BYTES8.unpack_from(data, pos)
+        pos += 8
+        if not (magic == b"HRRYFILE"):
+            raise violation("file_header.magic", pos - 8, magic=magic)
+        if pos + 56 > end:
+            raise truncation("file_header.complete", "version_major to reserved_tail", pos, 56, end)
+        (
+            version_major,
+            version_minor,
+            reserved,
+            flags,
+            data_buffer_alignment,
+            first_descriptor_offset,
+            tensor_count_hint,
+            reserved_tail,
+        ) = _U1_U1_BYTES2_U4_U4_U8_U8_BYTES28.unpack_from(data, pos)
+        pos += 56
+        if not (version_major <= 1):
+            raise violation("file_header.major_not_newer", pos - 56, version_major=version_major)
+        if not (version_major != 0):
+            raise violation("file_header.major_not_zero", pos - 56, version_major=version_major)
+        if not (reserved == b"\x00\x00"):
+            raise violation("file_header.reserved_zero", pos - 54, reserved=reserved)
+        if not (flags & ~(0x01 | 0x02 | 0x04) == 0):
+            raise violation("file_header.known_flags", pos - 52, flags=flags)
+        if not (
+            data_buffer_alignment >= 4096
+            and data_buffer_alignment <= 2097152
+            and (data_buffer_alignment & data_buffer_alignment - 1 == 0)
+        ):
+            raise violation("file_header.alignment_allowed", pos - 48, data_buffer_alignment=data_buffer_alignment)
+        if not (first_descriptor_offset >= 64 and first_descriptor_offset % 8 == 0):
+            raise violation(
+                "file_header.first_descriptor_placed", pos - 44, first_descriptor_offset=first_descriptor_offset
+            )
+        if not (
+            reserved_tail
+            == b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+            or version_minor > 0
+        ):
+            raise violation(
+                "file_header.reserved_tail_zero", pos - 28, reserved_tail=reserved_tail, version_minor=version_minor
+            )
+        record = new(cls)
+        fields = record.__dict__
+        fields["flags"] = flags
+        fields["version_minor"] = version_minor
+        fields["data_buffer_alignment"] = data_buffer_alignment
+        fields["first_descriptor_offset"] = first_descriptor_offset
+        fields["tensor_count_hint"] = None if tensor_count_hint == 0xFFFFFFFFFFFFFFFF else tensor_count_hint
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (
+            b"HRRYFILE",
+            1,
+            self.version_minor,
+            b"\x00\x00",
+            self.flags,
+            self.data_buffer_alignment,
+            self.first_descriptor_offset,
+            0xFFFFFFFFFFFFFFFF if self.tensor_count_hint is None else self.tensor_count_hint,
+            b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00",
+        )
+
+
+@dataclass(frozen=True)
+class FileTrailer(FixedEntry):
+    """The last bytes of a file. They say where its index and metadata are."""
+
+    index_offset: int
+    index_length: int
+    metadata_offset: int
+    metadata_length: int
+    index_crc32c: int
+
+    encoded_len: ClassVar[int] = 40
+    _struct: ClassVar[Struct] = _U8_U8_U8_U4_U4_BYTES4_BYTES4
+    _struct_fields: ClassVar = (
+        "index_offset",
+        "index_length",
+        "metadata_offset",
+        "metadata_length",
+        "index_crc32c",
+        "reserved",
+        "magic",
+    )
+    _kinds: ClassVar = {
+        "index_offset": kinds.Unsigned(8),
+        "index_length": kinds.Unsigned(8),
+        "metadata_offset": kinds.Unsigned(8),
+        "metadata_length": kinds.Unsigned(4),
+        "index_crc32c": kinds.Unsigned(4),
+    }
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 40 > end:
+            raise truncation("file_trailer.complete", "index_offset to magic", pos, 40, end)
+        (index_offset, index_length, metadata_offset, metadata_length, index_crc32c, reserved, magic) = (
+            _U8_U8_U8_U4_U4_BYTES4_BYTES4.unpack_from(data, pos)
+        )
+        pos += 40
+        if not (magic == b"HRRY"):
+            raise violation("file_trailer.magic", pos - 4, magic=magic)
+        if not (reserved == b"\x00\x00\x00\x00"):
+            raise violation("file_trailer.reserved_zero", pos - 8, reserved=reserved)
+        if not ((metadata_offset == 0) == (metadata_length == 0)):
+            raise violation(
+                "file_trailer.metadata_located",
+                pos - 24,
+                metadata_offset=metadata_offset,
+                metadata_length=metadata_length,
+            )
+        record = new(cls)
+        fields = record.__dict__
+        fields["index_offset"] = index_offset
+        fields["index_length"] = index_length
+        fields["metadata_offset"] = metadata_offset
+        fields["metadata_length"] = metadata_length
+        fields["index_crc32c"] = index_crc32c
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (
+            self.index_offset,
+            self.index_length,
+            self.metadata_offset,
+            self.metadata_length,
+            self.index_crc32c,
+            b"\x00\x00\x00\x00",
+            b"HRRY",
+        )
+
+
+@dataclass(frozen=True)
+class TensorLocation(Record):
+    """Where one tensor lies in a file. Offsets count from the start of the file."""
+
+    descriptor_offset: int
+    descriptor_length: int
+    data_offset: int
+    data_length: int
+    """All buffers and the padding between them."""
+
+    encoded_len: ClassVar[int] = 32
+    _struct: ClassVar[Struct] = _U8_U4_U8_U8_U4
+    _struct_fields: ClassVar = ("descriptor_offset", "descriptor_length", "data_offset", "data_length", "flags")
+    _kinds: ClassVar = {
+        "descriptor_offset": kinds.Unsigned(8),
+        "descriptor_length": kinds.Unsigned(4),
+        "data_offset": kinds.Unsigned(8),
+        "data_length": kinds.Unsigned(8),
+    }
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 32 > end:
+            raise truncation("file_index.complete", "descriptor_offset to flags", pos, 32, end)
+        (descriptor_offset, descriptor_length, data_offset, data_length, flags) = _U8_U4_U8_U8_U4.unpack_from(data, pos)
+        pos += 32
+        if not (flags == 0):
+            raise violation("tensor_location.no_flags", pos - 4, flags=flags)
+        record = new(cls)
+        fields = record.__dict__
+        fields["descriptor_offset"] = descriptor_offset
+        fields["descriptor_length"] = descriptor_length
+        fields["data_offset"] = data_offset
+        fields["data_length"] = data_length
+        return record, pos
+
+    def _write(self) -> bytes:
+        return _U8_U4_U8_U8_U4.pack(
+            self.descriptor_offset, self.descriptor_length, self.data_offset, self.data_length, 0
+        )
+
+
+@dataclass(frozen=True)
+class IndexEntry(Record):
+    """The name and place of one tensor."""
+
+    name: str
+    location: TensorLocation
+
+    _kinds: ClassVar = {"name": kinds.Text(), "location": kinds.Nested(lambda: (TensorLocation,))}
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 2 > end:
+            raise truncation("file_index.complete", "len_name", pos, 2, end)
+        (len_name,) = _U2.unpack_from(data, pos)
+        pos += 2
+        len_name_at = pos - 2
+        if pos + len_name > end:
+            raise truncation("file_index.complete", "name", pos, len_name, end)
+        name = read_text(data, pos, len_name, "file_index.names_are_text")
+        pos += len_name
+        if not (len_name > 0):
+            raise violation("index_entry.name_not_empty", len_name_at, len_name=len_name)
+        location, pos = TensorLocation._read(data, pos, end)
+        record = new(cls)
+        fields = record.__dict__
+        fields["name"] = name
+        fields["location"] = location
+        return record, pos
+
+    def _write(self) -> bytes:
+        name_bytes = self.name.encode()
+        location_bytes = self.location._write()
+        return b"".join([_U2.pack(fitting(len(name_bytes), 2, "len_name")), name_bytes, location_bytes])
+
+
+@dataclass(frozen=True)
+class FileIndex(Entry):
+    """Lists every tensor of a file, composite heads and members included."""
+
+    entries: tuple[IndexEntry, ...]
+
+    _kinds: ClassVar = {"entries": kinds.Many(kinds.Nested(lambda: (IndexEntry,)))}
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 8 > end:
+            raise truncation("file_index.complete", "num_entries", pos, 8, end)
+        (num_entries,) = _U8.unpack_from(data, pos)
+        pos += 8
+        entries: Any = []
+        for _ in range(num_entries):
+            item, pos = IndexEntry._read(data, pos, end)
+            entries.append(item)
+        record = new(cls)
+        fields = record.__dict__
+        fields["entries"] = tuple(entries)
+        return record, pos
+
+    def _write(self) -> bytes:
+        entries_bytes = b"".join([item._write() for item in self.entries])
+        return b"".join([_U8.pack(fitting(len(self.entries), 8, "num_entries")), entries_bytes])
+
+
+@dataclass(frozen=True)
+class TextValue(Record):
+    """A string."""
+
+    value: str
+
+    value_tag: ClassVar[ValueTag] = ValueTag.TEXT
+    _kinds: ClassVar = {"value": kinds.Text()}
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 4 > end:
+            raise truncation("file_metadata.complete", "len_value", pos, 4, end)
+        (len_value,) = _U4.unpack_from(data, pos)
+        pos += 4
+        if pos + len_value > end:
+            raise truncation("file_metadata.complete", "value", pos, len_value, end)
+        value = read_text(data, pos, len_value, "file_metadata.text_is_utf8")
+        pos += len_value
+        record = new(cls)
+        fields = record.__dict__
+        fields["value"] = value
+        return record, pos
+
+    def _write(self) -> bytes:
+        value_bytes = self.value.encode()
+        return b"".join([_U4.pack(fitting(len(value_bytes), 4, "len_value")), value_bytes])
+
+
+@dataclass(frozen=True)
+class Int64Value(Record):
+    """A signed integer."""
+
+    value: int
+
+    value_tag: ClassVar[ValueTag] = ValueTag.INT64
+    encoded_len: ClassVar[int] = 8
+    _struct: ClassVar[Struct] = _S8
+    _struct_fields: ClassVar = ("value",)
+    _kinds: ClassVar = {"value": kinds.Signed(8)}
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 8 > end:
+            raise truncation("file_metadata.complete", "value", pos, 8, end)
+        (value,) = _S8.unpack_from(data, pos)
+        pos += 8
+        record = new(cls)
+        fields = record.__dict__
+        fields["value"] = value
+        return record, pos
+
+    def _write(self) -> bytes:
+        return _S8.pack(self.value)
+
+
+@dataclass(frozen=True)
+class Uint64Value(Record):
+    """An unsigned integer."""
+
+    value: int
+
+    value_tag: ClassVar[ValueTag] = ValueTag.UINT64
+    encoded_len: ClassVar[int] = 8
+    _struct: ClassVar[Struct] = _U8
+    _struct_fields: ClassVar = ("value",)
+    _kinds: ClassVar = {"value": kinds.Unsigned(8)}
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 8 > end:
+            raise truncation("file_metadata.complete", "value", pos, 8, end)
+        (value,) = _U8.unpack_from(data, pos)
+        pos += 8
+        record = new(cls)
+        fields = record.__dict__
+        fields["value"] = value
+        return record, pos
+
+    def _write(self) -> bytes:
+        return _U8.pack(self.value)
+
+
+@dataclass(frozen=True)
+class Float64Value(Record):
+    """A float."""
+
+    value: float
+
+    value_tag: ClassVar[ValueTag] = ValueTag.FLOAT64
+    encoded_len: ClassVar[int] = 8
+    _struct: ClassVar[Struct] = _F8
+    _struct_fields: ClassVar = ("value",)
+    _kinds: ClassVar = {"value": kinds.Float(8)}
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 8 > end:
+            raise truncation("file_metadata.complete", "value", pos, 8, end)
+        (value,) = _F8.unpack_from(data, pos)
+        pos += 8
+        record = new(cls)
+        fields = record.__dict__
+        fields["value"] = value
+        return record, pos
+
+    def _write(self) -> bytes:
+        return _F8.pack(self.value)
+
+
+@dataclass(frozen=True)
+class BoolValue(Record):
+    """True or false."""
+
+    value: bool
+
+    value_tag: ClassVar[ValueTag] = ValueTag.BOOL
+    encoded_len: ClassVar[int] = 1
+    _struct: ClassVar[Struct] = _U1
+    _struct_fields: ClassVar = ("value",)
+    _kinds: ClassVar = {"value": kinds.Boolean()}
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 1 > end:
+            raise truncation("file_metadata.complete", "value", pos, 1, end)
+        value = data[pos]
+        pos += 1
+        if not (value <= 1):
+            raise violation("bool_value.boolean", pos - 1, value=value)
+        record = new(cls)
+        fields = record.__dict__
+        fields["value"] = value != 0
+        return record, pos
+
+    def _write(self) -> bytes:
+        return _U1.pack(self.value)
+
+
+@dataclass(frozen=True)
+class BytesValue(Record):
+    """Opaque bytes."""
+
+    value: bytes
+
+    value_tag: ClassVar[ValueTag] = ValueTag.BYTES
+    _kinds: ClassVar = {"value": kinds.Blob()}
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 4 > end:
+            raise truncation("file_metadata.complete", "len_value", pos, 4, end)
+        (len_value,) = _U4.unpack_from(data, pos)
+        pos += 4
+        if pos + len_value > end:
+            raise truncation("file_metadata.complete", "value", pos, len_value, end)
+        value = bytes(data[pos : pos + len_value])
+        pos += len_value
+        record = new(cls)
+        fields = record.__dict__
+        fields["value"] = value
+        return record, pos
+
+    def _write(self) -> bytes:
+        value_bytes = self.value
+        return b"".join([_U4.pack(fitting(len(value_bytes), 4, "len_value")), value_bytes])
+
+
+@dataclass(frozen=True)
+class ArrayValue(Record):
+    """Values of one type, without a tag of their own."""
+
+    element_tag: ValueTag
+    elements: tuple[TextValue | Int64Value | Uint64Value | Float64Value | BoolValue | BytesValue, ...]
+
+    value_tag: ClassVar[ValueTag] = ValueTag.ARRAY
+    _kinds: ClassVar = {
+        "element_tag": kinds.Tag(ValueTag, 1),
+        "elements": kinds.Many(
+            kinds.Nested(lambda: (TextValue, Int64Value, Uint64Value, Float64Value, BoolValue, BytesValue), "value_tag")
+        ),
+    }
+    _tag: ClassVar = "value_tag"
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 5 > end:
+            raise truncation("file_metadata.complete", "element_tag to num_elements", pos, 5, end)
+        (element_tag, num_elements) = _U1_U4.unpack_from(data, pos)
+        pos += 5
+        if not (element_tag >= 0x01 and element_tag <= 0x07):
+            raise violation("array_value.element_tag_known", pos - 5, element_tag=element_tag)
+        if not (element_tag != 0x07):
+            raise violation("array_value.not_nested", pos - 5, element_tag=element_tag)
+        elements: Any = []
+        for _ in range(num_elements):
+            item: Any
+            if element_tag == 0x01:
+                item, pos = TextValue._read(data, pos, end)
+            elif element_tag == 0x02:
+                item, pos = Int64Value._read(data, pos, end)
+            elif element_tag == 0x03:
+                item, pos = Uint64Value._read(data, pos, end)
+            elif element_tag == 0x04:
+                item, pos = Float64Value._read(data, pos, end)
+            elif element_tag == 0x05:
+                item, pos = BoolValue._read(data, pos, end)
+            elif element_tag == 0x06:
+                item, pos = BytesValue._read(data, pos, end)
+            else:
+                raise AssertionError(f"no rule refused element_tag {element_tag}")
+            elements.append(item)
+        record = new(cls)
+        fields = record.__dict__
+        fields["element_tag"] = _VALUE_TAG_MEMBERS.get(element_tag, element_tag)
+        fields["elements"] = tuple(elements)
+        return record, pos
+
+    def _write(self) -> bytes:
+        if any(item.value_tag != self.element_tag for item in self.elements):
+            raise inconsistency(self, f"elements of type element_tag")
+        elements_bytes = b"".join([item._write() for item in self.elements])
+        return b"".join([_U1_U4.pack(self.element_tag, fitting(len(self.elements), 4, "num_elements")), elements_bytes])
+
+
+@dataclass(frozen=True)
+class MetadataEntry(Record):
+    """One key and its value."""
+
+    key: str
+    value: MetadataValue
+
+    _kinds: ClassVar = {
+        "key": kinds.Text(),
+        "value": kinds.Nested(
+            lambda: (TextValue, Int64Value, Uint64Value, Float64Value, BoolValue, BytesValue, ArrayValue), "value_tag"
+        ),
+    }
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 2 > end:
+            raise truncation("file_metadata.complete", "len_key", pos, 2, end)
+        (len_key,) = _U2.unpack_from(data, pos)
+        pos += 2
+        len_key_at = pos - 2
+        if pos + len_key > end:
+            raise truncation("file_metadata.complete", "key", pos, len_key, end)
+        key = read_text(data, pos, len_key, "file_metadata.text_is_utf8")
+        pos += len_key
+        if pos + 1 > end:
+            raise truncation("file_metadata.complete", "value_tag", pos, 1, end)
+        value_tag = data[pos]
+        pos += 1
+        if not (len_key > 0):
+            raise violation("metadata_entry.key_not_empty", len_key_at, len_key=len_key)
+        if not (value_tag >= 0x01 and value_tag <= 0x07):
+            raise violation("metadata_entry.value_tag_known", pos - 1, value_tag=value_tag)
+        value: Any
+        if value_tag == 0x01:
+            value, pos = TextValue._read(data, pos, end)
+        elif value_tag == 0x02:
+            value, pos = Int64Value._read(data, pos, end)
+        elif value_tag == 0x03:
+            value, pos = Uint64Value._read(data, pos, end)
+        elif value_tag == 0x04:
+            value, pos = Float64Value._read(data, pos, end)
+        elif value_tag == 0x05:
+            value, pos = BoolValue._read(data, pos, end)
+        elif value_tag == 0x06:
+            value, pos = BytesValue._read(data, pos, end)
+        elif value_tag == 0x07:
+            value, pos = ArrayValue._read(data, pos, end)
+        else:
+            raise AssertionError(f"no rule refused value_tag {value_tag}")
+        record = new(cls)
+        fields = record.__dict__
+        fields["key"] = key
+        fields["value"] = value
+        return record, pos
+
+    def _write(self) -> bytes:
+        key_bytes = self.key.encode()
+        value_bytes = self.value._write()
+        return b"".join(
+            [_U2.pack(fitting(len(key_bytes), 2, "len_key")), key_bytes, _U1.pack(self.value.value_tag), value_bytes]
+        )
+
+
+@dataclass(frozen=True)
+class FileMetadata(Entry):
+    """Keys and values about the file as a whole."""
+
+    entries: tuple[MetadataEntry, ...]
+
+    _kinds: ClassVar = {"entries": kinds.Many(kinds.Nested(lambda: (MetadataEntry,)))}
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
+        if pos + 4 > end:
+            raise truncation("file_metadata.complete", "num_entries", pos, 4, end)
+        (num_entries,) = _U4.unpack_from(data, pos)
+        pos += 4
+        entries: Any = []
+        for _ in range(num_entries):
+            item, pos = MetadataEntry._read(data, pos, end)
+            entries.append(item)
+        record = new(cls)
+        fields = record.__dict__
+        fields["entries"] = tuple(entries)
+        return record, pos
+
+    def _write(self) -> bytes:
+        entries_bytes = b"".join([item._write() for item in self.entries])
+        return b"".join([_U4.pack(fitting(len(self.entries), 4, "num_entries")), entries_bytes])
+
+
+MetadataValue: TypeAlias = TextValue | Int64Value | Uint64Value | Float64Value | BoolValue | BytesValue | ArrayValue

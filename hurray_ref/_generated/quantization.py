@@ -1,0 +1,511 @@
+# Generated from spec/hurray.ksy by `make generate`. Do not edit.
+"""Readers and writers for the quantization part of the format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from struct import Struct
+from typing import Any, ClassVar, Self, TypeAlias
+
+from ..wire import kinds
+from ..wire.reading import Bytes, new
+from ..wire.records import Entry, FixedEntry
+from ..wire.violations import truncation, violation
+from ..wire.writing import inconsistency
+from .enums import (
+    ElementType,
+    SchemeTag,
+)
+
+_ELEMENT_TYPE_MEMBERS: dict[int, int] = {tag.value: tag for tag in ElementType}
+_F4_S4_BYTES4 = Struct("<fi4s")
+_U1_U1_U2_F4_S4_BYTES4 = Struct("<BBHfi4s")
+_U1_U1_U2_U4_U4_U4 = Struct("<BBHIII")
+_U1_U1_U2_U4_U4_U4_U1_BYTES3 = Struct("<BBHIIIB3s")
+_U1_U1_U2_U4_U4_U4_U4_U1_BYTES3 = Struct("<BBHIIIIB3s")
+_U1_U2 = Struct("<BH")
+_U4_U4_U4 = Struct("<III")
+_U4_U4_U4_U1_BYTES3 = Struct("<IIIB3s")
+_U4_U4_U4_U4_U1_BYTES3 = Struct("<IIIIB3s")
+
+
+class QuantizationDescriptor(Entry):
+    """Says how stored codes become real numbers. A four-byte header, then the fields of one scheme."""
+
+    scheme_tag: ClassVar[SchemeTag]
+    current_version: ClassVar[int] = 1
+    first_reserved_tag: ClassVar[int] = 0x60
+    first_private_tag: ClassVar[int] = 0xF0
+    valid_storage_types: ClassVar[tuple[ElementType, ...]]
+
+    @classmethod
+    def is_valid_storage_type(cls, value: int | str) -> bool:
+        return kinds.Tag(ElementType).coerce(value, "value") in cls.valid_storage_types
+
+    @classmethod
+    def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Any, int]:
+        if pos + 1 > end:
+            raise truncation("quantization_descriptor.complete", "scheme_tag", pos, 1, end)
+        scheme_tag = data[pos]
+        pos += 1
+        if not (scheme_tag != 0x00 and scheme_tag != 0xFF):
+            raise violation("quantization_descriptor.tag_not_invalid", pos - 1, scheme_tag=scheme_tag)
+        if not (scheme_tag < 0x60 or scheme_tag >= 0xF0):
+            raise violation("quantization_descriptor.tag_not_reserved", pos - 1, scheme_tag=scheme_tag)
+        if not (scheme_tag < 0xF0):
+            raise violation("quantization_descriptor.tag_not_private", pos - 1, scheme_tag=scheme_tag)
+        if not (scheme_tag <= 0x05):
+            raise violation("quantization_descriptor.tag_assigned", pos - 1, scheme_tag=scheme_tag)
+        if pos + 3 > end:
+            raise truncation("quantization_descriptor.complete", "scheme_version to flags", pos, 3, end)
+        (scheme_version, flags) = _U1_U2.unpack_from(data, pos)
+        pos += 3
+        if not (scheme_version <= 1):
+            raise violation("quantization_descriptor.version_not_newer", pos - 3, scheme_version=scheme_version)
+        if not (scheme_version != 0):
+            raise violation("quantization_descriptor.version_not_zero", pos - 3, scheme_version=scheme_version)
+        if scheme_tag == 0x01:
+            return PerTensorAffine._read_body(data, pos, end, flags, pos - 2)
+        elif scheme_tag == 0x02:
+            return PerChannelAffine._read_body(data, pos, end, flags, pos - 2)
+        elif scheme_tag == 0x03:
+            return PerBlockAffine._read_body(data, pos, end, flags, pos - 2)
+        elif scheme_tag == 0x04:
+            return Nf4._read_body(data, pos, end, flags, pos - 2)
+        elif scheme_tag == 0x05:
+            return Mxfp._read_body(data, pos, end, flags, pos - 2)
+        else:
+            raise AssertionError(f"no rule refused scheme_tag {scheme_tag}")
+
+
+@dataclass(frozen=True)
+class PerTensorAffine(QuantizationDescriptor, FixedEntry):
+    """One scale and one zero point for all elements. A code `q` stands for `scale * (q - zero_point)`."""
+
+    scale: float
+    zero_point: int = 0
+
+    scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_TENSOR_AFFINE
+    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
+        ElementType.INT8,
+        ElementType.UINT8,
+        ElementType.INT16,
+        ElementType.UINT16,
+        ElementType.INT32,
+        ElementType.UINT32,
+        ElementType.INT4,
+        ElementType.UINT4,
+        ElementType.INT2,
+        ElementType.UINT2,
+    )
+    encoded_len: ClassVar[int] = 16
+    _struct: ClassVar[Struct] = _U1_U1_U2_F4_S4_BYTES4
+    _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "scale", "zero_point", "reserved")
+    _kinds: ClassVar = {"scale": kinds.Float(4), "zero_point": kinds.Signed(4)}
+    _tag: ClassVar = "scheme_tag"
+
+    @classmethod
+    def symmetric(cls, scale: float) -> Self:
+        return cls(scale=scale)
+
+    @classmethod
+    def asymmetric(cls, scale: float, zero_point: int) -> Self:
+        return cls(scale=scale, zero_point=zero_point)
+
+    @property
+    def is_symmetric(self) -> bool:
+        return self.zero_point == 0
+
+    @classmethod
+    def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
+        if pos + 12 > end:
+            raise truncation("quantization_descriptor.complete", "scale to reserved", pos, 12, end)
+        (scale, zero_point, reserved) = _F4_S4_BYTES4.unpack_from(data, pos)
+        pos += 12
+        if not (flags == 0):
+            raise violation("per_tensor_affine.no_flags", flags_at, flags=flags)
+        if not (scale - scale == 0.0):
+            raise violation("per_tensor_affine.scale_finite", pos - 12, scale=scale)
+        if not (scale != 0.0):
+            raise violation("per_tensor_affine.scale_not_zero", pos - 12, scale=scale)
+        if not (reserved == b"\x00\x00\x00\x00"):
+            raise violation("per_tensor_affine.reserved_zero", pos - 4, reserved=reserved)
+        record = new(cls)
+        fields = record.__dict__
+        fields["scale"] = scale
+        fields["zero_point"] = zero_point
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (self.scheme_tag, 1, 0, self.scale, self.zero_point, b"\x00\x00\x00\x00")
+
+
+@dataclass(frozen=True)
+class PerChannelAffine(QuantizationDescriptor, FixedEntry):
+    """One scale, and one zero point unless symmetric, for each index along an axis."""
+
+    axis: int
+    scale_buffer_index: int
+    zero_point_buffer_index: int | None = None
+    scale_type: ElementType = ElementType.FLOAT32
+
+    scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_CHANNEL_AFFINE
+    symmetric_flag: ClassVar[int] = 0x0001
+    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
+        ElementType.INT8,
+        ElementType.UINT8,
+        ElementType.INT16,
+        ElementType.UINT16,
+        ElementType.INT32,
+        ElementType.UINT32,
+        ElementType.INT4,
+        ElementType.UINT4,
+        ElementType.INT2,
+        ElementType.UINT2,
+    )
+    encoded_len: ClassVar[int] = 20
+    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4_U1_BYTES3
+    _struct_fields: ClassVar = (
+        "scheme_tag",
+        "scheme_version",
+        "flags",
+        "axis",
+        "scale_buffer_index",
+        "zero_point_buffer_index",
+        "scale_type",
+        "reserved",
+    )
+    _kinds: ClassVar = {
+        "axis": kinds.Unsigned(4),
+        "scale_buffer_index": kinds.Unsigned(4),
+        "zero_point_buffer_index": kinds.Optional(kinds.Unsigned(4), 0xFFFFFFFF),
+        "scale_type": kinds.Tag(ElementType, 1),
+    }
+    _tag: ClassVar = "scheme_tag"
+
+    @classmethod
+    def symmetric(cls, axis: int, scale_buffer_index: int) -> Self:
+        return cls(axis=axis, scale_buffer_index=scale_buffer_index)
+
+    @classmethod
+    def asymmetric(cls, axis: int, scale_buffer_index: int, zero_point_buffer_index: int) -> Self:
+        if zero_point_buffer_index is None:
+            raise inconsistency(cls, "a zero_point_buffer_index in its asymmetric form")
+        return cls(axis=axis, scale_buffer_index=scale_buffer_index, zero_point_buffer_index=zero_point_buffer_index)
+
+    @property
+    def is_symmetric(self) -> bool:
+        return (0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF
+
+    @classmethod
+    def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
+        if pos + 16 > end:
+            raise truncation("quantization_descriptor.complete", "axis to reserved", pos, 16, end)
+        (axis, scale_buffer_index, zero_point_buffer_index, scale_type, reserved) = _U4_U4_U4_U1_BYTES3.unpack_from(
+            data, pos
+        )
+        pos += 16
+        if not (flags & ~0x0001 == 0):
+            raise violation("per_channel_affine.known_flags", flags_at, flags=flags)
+        if not (scale_type == 0x03):
+            raise violation("per_channel_affine.scale_type_float32", pos - 4, scale_type=scale_type)
+        if not (reserved == b"\x00\x00\x00"):
+            raise violation("per_channel_affine.reserved_zero", pos - 3, reserved=reserved)
+        if not (scale_buffer_index != 0xFFFFFFFF):
+            raise violation("per_channel_affine.has_scale_buffer", pos - 12, scale_buffer_index=scale_buffer_index)
+        if not (zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 == 0):
+            raise violation(
+                "per_channel_affine.symmetric_has_no_zero_points",
+                pos - 8,
+                zero_point_buffer_index=zero_point_buffer_index,
+                flags=flags,
+            )
+        if not (not zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 != 0):
+            raise violation(
+                "per_channel_affine.asymmetric_has_zero_points",
+                pos - 8,
+                zero_point_buffer_index=zero_point_buffer_index,
+                flags=flags,
+            )
+        record = new(cls)
+        fields = record.__dict__
+        fields["axis"] = axis
+        fields["scale_buffer_index"] = scale_buffer_index
+        fields["zero_point_buffer_index"] = None if zero_point_buffer_index == 0xFFFFFFFF else zero_point_buffer_index
+        fields["scale_type"] = _ELEMENT_TYPE_MEMBERS.get(scale_type, scale_type)
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (
+            self.scheme_tag,
+            1,
+            ((0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF)
+            * 0x0001,
+            self.axis,
+            self.scale_buffer_index,
+            0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index,
+            self.scale_type,
+            b"\x00\x00\x00",
+        )
+
+
+@dataclass(frozen=True)
+class PerBlockAffine(QuantizationDescriptor, FixedEntry):
+    """One scale, and one zero point unless symmetric, for each run of `block_size` elements along an axis. Blocks
+    are numbered in row-major order over the other axes, with the position along `axis` fastest.
+    """
+
+    axis: int
+    block_size: int
+    scale_buffer_index: int
+    zero_point_buffer_index: int | None = None
+    scale_type: ElementType = ElementType.FLOAT32
+
+    scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_BLOCK_AFFINE
+    min_block_size: ClassVar[int] = 2
+    symmetric_flag: ClassVar[int] = 0x0001
+    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
+        ElementType.INT8,
+        ElementType.UINT8,
+        ElementType.INT4,
+        ElementType.UINT4,
+        ElementType.INT2,
+        ElementType.UINT2,
+    )
+    encoded_len: ClassVar[int] = 24
+    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4_U4_U1_BYTES3
+    _struct_fields: ClassVar = (
+        "scheme_tag",
+        "scheme_version",
+        "flags",
+        "axis",
+        "block_size",
+        "scale_buffer_index",
+        "zero_point_buffer_index",
+        "scale_type",
+        "reserved",
+    )
+    _kinds: ClassVar = {
+        "axis": kinds.Unsigned(4),
+        "block_size": kinds.Unsigned(4),
+        "scale_buffer_index": kinds.Unsigned(4),
+        "zero_point_buffer_index": kinds.Optional(kinds.Unsigned(4), 0xFFFFFFFF),
+        "scale_type": kinds.Tag(ElementType, 1),
+    }
+    _tag: ClassVar = "scheme_tag"
+
+    @classmethod
+    def symmetric(
+        cls, axis: int, block_size: int, scale_buffer_index: int, scale_type: ElementType = ElementType.FLOAT32
+    ) -> Self:
+        return cls(axis=axis, block_size=block_size, scale_buffer_index=scale_buffer_index, scale_type=scale_type)
+
+    @classmethod
+    def asymmetric(
+        cls,
+        axis: int,
+        block_size: int,
+        scale_buffer_index: int,
+        zero_point_buffer_index: int,
+        scale_type: ElementType = ElementType.FLOAT32,
+    ) -> Self:
+        if zero_point_buffer_index is None:
+            raise inconsistency(cls, "a zero_point_buffer_index in its asymmetric form")
+        return cls(
+            axis=axis,
+            block_size=block_size,
+            scale_buffer_index=scale_buffer_index,
+            zero_point_buffer_index=zero_point_buffer_index,
+            scale_type=scale_type,
+        )
+
+    @property
+    def is_symmetric(self) -> bool:
+        return (0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF
+
+    @classmethod
+    def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
+        if pos + 20 > end:
+            raise truncation("quantization_descriptor.complete", "axis to reserved", pos, 20, end)
+        (axis, block_size, scale_buffer_index, zero_point_buffer_index, scale_type, reserved) = (
+            _U4_U4_U4_U4_U1_BYTES3.unpack_from(data, pos)
+        )
+        pos += 20
+        if not (flags & ~0x0001 == 0):
+            raise violation("per_block_affine.known_flags", flags_at, flags=flags)
+        if not (block_size >= 2):
+            raise violation("per_block_affine.block_size_minimum", pos - 16, block_size=block_size)
+        if not (block_size & block_size - 1 == 0):
+            raise violation("per_block_affine.block_size_power_of_two", pos - 16, block_size=block_size)
+        if not (scale_type == 0x01 or scale_type == 0x02 or scale_type == 0x03):
+            raise violation("per_block_affine.scale_type_allowed", pos - 4, scale_type=scale_type)
+        if not (reserved == b"\x00\x00\x00"):
+            raise violation("per_block_affine.reserved_zero", pos - 3, reserved=reserved)
+        if not (scale_buffer_index != 0xFFFFFFFF):
+            raise violation("per_block_affine.has_scale_buffer", pos - 12, scale_buffer_index=scale_buffer_index)
+        if not (zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 == 0):
+            raise violation(
+                "per_block_affine.symmetric_has_no_zero_points",
+                pos - 8,
+                zero_point_buffer_index=zero_point_buffer_index,
+                flags=flags,
+            )
+        if not (not zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 != 0):
+            raise violation(
+                "per_block_affine.asymmetric_has_zero_points",
+                pos - 8,
+                zero_point_buffer_index=zero_point_buffer_index,
+                flags=flags,
+            )
+        record = new(cls)
+        fields = record.__dict__
+        fields["axis"] = axis
+        fields["block_size"] = block_size
+        fields["scale_buffer_index"] = scale_buffer_index
+        fields["zero_point_buffer_index"] = None if zero_point_buffer_index == 0xFFFFFFFF else zero_point_buffer_index
+        fields["scale_type"] = _ELEMENT_TYPE_MEMBERS.get(scale_type, scale_type)
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (
+            self.scheme_tag,
+            1,
+            ((0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF)
+            * 0x0001,
+            self.axis,
+            self.block_size,
+            self.scale_buffer_index,
+            0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index,
+            self.scale_type,
+            b"\x00\x00\x00",
+        )
+
+
+@dataclass(frozen=True)
+class Nf4(QuantizationDescriptor, FixedEntry):
+    """Four-bit codes that pick one of sixteen levels, times one float32 scale for each block."""
+
+    axis: int
+    block_size: int
+    scale_buffer_index: int
+
+    scheme_tag: ClassVar[SchemeTag] = SchemeTag.NF4
+    min_block_size: ClassVar[int] = 8
+    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    scale_type: ClassVar[ElementType] = ElementType.FLOAT32
+    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (ElementType.UINT4,)
+    levels: ClassVar[tuple[float, ...]] = (
+        -1.0,
+        -0.6961928009986877,
+        -0.5250730514526367,
+        -0.39491748809814453,
+        -0.28444138169288635,
+        -0.18477343022823334,
+        -0.09105003625154495,
+        0.0,
+        0.07958029955625534,
+        0.16093020141124725,
+        0.24611230194568634,
+        0.33791524171829224,
+        0.44070982933044434,
+        0.5626170039176941,
+        0.7229568362236023,
+        1.0,
+    )
+    encoded_len: ClassVar[int] = 16
+    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4
+    _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "axis", "block_size", "scale_buffer_index")
+    _kinds: ClassVar = {
+        "axis": kinds.Unsigned(4),
+        "block_size": kinds.Unsigned(4),
+        "scale_buffer_index": kinds.Unsigned(4),
+    }
+    _tag: ClassVar = "scheme_tag"
+
+    @classmethod
+    def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
+        if pos + 12 > end:
+            raise truncation("quantization_descriptor.complete", "axis to scale_buffer_index", pos, 12, end)
+        (axis, block_size, scale_buffer_index) = _U4_U4_U4.unpack_from(data, pos)
+        pos += 12
+        if not (flags == 0):
+            raise violation("nf4.no_flags", flags_at, flags=flags)
+        if not (block_size >= 8):
+            raise violation("nf4.block_size_minimum", pos - 8, block_size=block_size)
+        if not (block_size & block_size - 1 == 0):
+            raise violation("nf4.block_size_power_of_two", pos - 8, block_size=block_size)
+        if not (scale_buffer_index != 0xFFFFFFFF):
+            raise violation("nf4.has_scale_buffer", pos - 4, scale_buffer_index=scale_buffer_index)
+        record = new(cls)
+        fields = record.__dict__
+        fields["axis"] = axis
+        fields["block_size"] = block_size
+        fields["scale_buffer_index"] = scale_buffer_index
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (self.scheme_tag, 1, 0, self.axis, self.block_size, self.scale_buffer_index)
+
+
+@dataclass(frozen=True)
+class Mxfp(QuantizationDescriptor, FixedEntry):
+    """Microscaling. Narrow floats or integers, times one power of two for each block."""
+
+    axis: int
+    block_size: int
+    scale_buffer_index: int
+
+    scheme_tag: ClassVar[SchemeTag] = SchemeTag.MXFP
+    min_block_size: ClassVar[int] = 16
+    max_block_size: ClassVar[int] = 2048
+    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    scale_type: ClassVar[ElementType] = ElementType.FLOAT8_E8M0
+    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
+        ElementType.FLOAT8_E4M3,
+        ElementType.FLOAT8_E5M2,
+        ElementType.FLOAT4_E2M1,
+        ElementType.FLOAT6_E2M3,
+        ElementType.FLOAT6_E3M2,
+        ElementType.INT8,
+        ElementType.INT4,
+    )
+    encoded_len: ClassVar[int] = 16
+    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4
+    _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "axis", "block_size", "scale_buffer_index")
+    _kinds: ClassVar = {
+        "axis": kinds.Unsigned(4),
+        "block_size": kinds.Unsigned(4),
+        "scale_buffer_index": kinds.Unsigned(4),
+    }
+    _tag: ClassVar = "scheme_tag"
+
+    @classmethod
+    def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
+        if pos + 12 > end:
+            raise truncation("quantization_descriptor.complete", "axis to scale_buffer_index", pos, 12, end)
+        (axis, block_size, scale_buffer_index) = _U4_U4_U4.unpack_from(data, pos)
+        pos += 12
+        if not (flags == 0):
+            raise violation("mxfp.no_flags", flags_at, flags=flags)
+        if not (block_size >= 16):
+            raise violation("mxfp.block_size_minimum", pos - 8, block_size=block_size)
+        if not (block_size <= 2048):
+            raise violation("mxfp.block_size_maximum", pos - 8, block_size=block_size)
+        if not (block_size & block_size - 1 == 0):
+            raise violation("mxfp.block_size_power_of_two", pos - 8, block_size=block_size)
+        if not (scale_buffer_index != 0xFFFFFFFF):
+            raise violation("mxfp.has_scale_buffer", pos - 4, scale_buffer_index=scale_buffer_index)
+        record = new(cls)
+        fields = record.__dict__
+        fields["axis"] = axis
+        fields["block_size"] = block_size
+        fields["scale_buffer_index"] = scale_buffer_index
+        return record, pos
+
+    def _values(self) -> tuple[Any, ...]:
+        return (self.scheme_tag, 1, 0, self.axis, self.block_size, self.scale_buffer_index)
+
+
+Scheme: TypeAlias = PerTensorAffine | PerChannelAffine | PerBlockAffine | Nf4 | Mxfp

@@ -1,0 +1,1 @@
+"""The grammar, and the tools that turn it into code and documents."""

@@ -1,0 +1,1 @@
+"""Emits the typed codec: a frozen dataclass for each record, with its reader and writer."""
