@@ -3,7 +3,7 @@ BIN := .venv/bin
 KAITAI := spec/generator/kaitai
 UPSTREAM := conformance/adapters/upstream
 
-.PHONY: run test test-all generate vectors lint fresh bench
+.PHONY: run test test-all test-toolchains generate lint fresh fuzz bench
 
 run: .venv/pyhurray.installed
 	$(BIN)/python -m conformance.runner --impl reference --impl pyhurray --known-failures $(UPSTREAM)/pyhurray.known
@@ -11,7 +11,9 @@ run: .venv/pyhurray.installed
 test: .venv/test.installed
 	$(BIN)/python -m pytest -q
 
-test-all: test $(KAITAI)/node_modules .venv/dev.installed
+test-all: test test-toolchains
+
+test-toolchains: $(KAITAI)/node_modules .venv/dev.installed
 	$(BIN)/python -m pytest -q -m toolchain
 
 generate: .venv/dev.installed $(KAITAI)/node_modules
@@ -20,6 +22,9 @@ generate: .venv/dev.installed $(KAITAI)/node_modules
 
 fresh: generate
 	@test -z "$$(git status --porcelain)" || { git status --short; echo "Stale or uncommitted files."; exit 1; }
+
+fuzz: .venv/fuzz.installed
+	$(BIN)/python -m tests.fuzzing $(TARGET)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -1084,9 +1084,7 @@ types:
       first_private_tag: &first_private_tag {value: '0xf0'}
       last_private_tag: &last_private_tag {value: '0xfe'}
       device_is_private: {value: device.to_i >= first_private_tag and device.to_i <= last_private_tag}
-      memory_class_is_private:
-        value: memory_class.to_i >= first_private_tag and memory_class.to_i <= last_private_tag
-        -property: true
+      memory_class_is_private: {value: memory_class.to_i >= first_private_tag and memory_class.to_i <= last_private_tag}
       device_shares_with_host: {value: 'device != device::webgpu and not device_is_private'}
       device_has_peers:
         value: >-

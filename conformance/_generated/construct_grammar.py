@@ -5,10 +5,11 @@ from typing import Any
 
 from construct import Array, Bytes, Construct, FormatField, GreedyBytes, If, Rebuild, Struct, Switch
 
-from ..wire.constructs import Call, Entry, Item, Named, Parameter, Rule, Text, Window, WithBody, by_case, size_of
+from ..wire.constructs import Call, Entry, Float, Item, Named, Parameter, Rule, Text, Window, WithBody, by_case, size_of
 
-F4 = FormatField("<", "f")
-F8 = FormatField("<", "d")
+UPSTREAM_COMMIT = "2a2db9615b8e287f715b05885ae5ded56718e0cb"
+F4 = Float("<", "f")
+F8 = Float("<", "d")
 S4 = FormatField("<", "l")
 S8 = FormatField("<", "q")
 U1 = FormatField("<", "B")
@@ -347,7 +348,7 @@ STATISTICS: Construct = Struct(
     Rule("statistics.n_within_m", lambda this: this.nm_n <= this.nm_m or this.computed_mask & 0x10 == 0),
     Rule(
         "statistics.markers_boolean",
-        lambda this: this.has_nan <= 1 and this.has_inf <= 1 or this.computed_mask & 0x20 == 0,
+        lambda this: (this.has_nan <= 1 and this.has_inf <= 1) or this.computed_mask & 0x20 == 0,
     ),
     Rule("statistics.reserved_tail_zero", lambda this: max(this.reserved_tail) == 0),
 )
@@ -367,7 +368,7 @@ EXTENSION_TYPE: Construct = Struct(
     Named("reserved_tail", Rebuild(Bytes(2), b"\x00\x00")),
     Rule(
         "extension_type.width_packs",
-        lambda this: this.bit_width >= 8 and this.packing_factor == 1 or this.bit_width * this.packing_factor == 8,
+        lambda this: (this.bit_width >= 8 and this.packing_factor == 1) or this.bit_width * this.packing_factor == 8,
     ),
     Rule("extension_type.width_whole_bytes", lambda this: this.bit_width < 8 or this.bit_width % 8 == 0),
     Rule(
@@ -451,8 +452,7 @@ TENSOR: Construct = Struct(
     Rule(
         "tensor.element_type_known",
         lambda this: (
-            this.element_type >= 0x01
-            and this.element_type <= 0x04
+            (this.element_type >= 0x01 and this.element_type <= 0x04)
             or (this.element_type >= 0x10 and this.element_type <= 0x17)
             or this.element_type == 0x20
             or (this.element_type >= 0x40 and this.element_type <= 0x46)
@@ -473,8 +473,7 @@ TENSOR: Construct = Struct(
     Rule(
         "tensor.layout_known",
         lambda this: (
-            this.layout_tag >= 0x01
-            and this.layout_tag <= 0x0B
+            (this.layout_tag >= 0x01 and this.layout_tag <= 0x0B)
             or this.layout_tag == 0x40
             or (this.layout_tag >= 0xF0 and this.layout_tag <= 0xFE)
         ),
@@ -780,7 +779,7 @@ CONSTANTS: dict[str, dict[str, Any]] = {
         "nm_sparsity_valid": 16,
         "nan_inf_valid": 32,
     },
-    "tensor_descriptor": {"current_major": 1, "prefix_length": 10, "header_length": 20},
+    "tensor_descriptor": {"current_major": 1, "prefix_length": 10, "header_length": 20, "magic": b"HRRY"},
     "tensor": {
         "has_quantization": 1,
         "has_shard": 2,
@@ -804,5 +803,7 @@ CONSTANTS: dict[str, dict[str, Any]] = {
         "min_descriptor_offset": 64,
         "section_alignment": 8,
         "unknown_count": 18446744073709551615,
+        "magic": b"HRRYFILE",
     },
+    "file_trailer": {"magic": b"HRRY"},
 }

@@ -18,7 +18,7 @@ class Difference(NamedTuple):
 
 
 def compare(vector: Vector, expected: Json, actual: Any) -> Difference | None:
-    if actual == expected["ok"] and not isinstance(actual, dict):
+    if actual == expected["ok"]:
         return None
     if isinstance(expected["ok"], str) and vector.operation in _COMPARISONS and not _is_hex(actual):
         return Difference(f"Expected bytes in lowercase hex, got {_brief(actual)}.")
@@ -49,7 +49,7 @@ def field_difference(expected: Any, actual: Any, path: str = "") -> Difference |
             return Difference(f"{path or 'ok'} has {len(actual)} entries; expected {len(expected)}.", path)
         pairs = enumerate(zip(expected, actual, strict=True))
         return next(filter(None, (field_difference(*pair, f"{path}[{index}]") for index, pair in pairs)), None)
-    if type(expected) is type(actual) and expected == actual:
+    if expected == actual:
         return None
     if _is_hex(expected) and _is_hex(actual) and len(expected) > 32:
         return Difference(f"{path or 'ok'}: {_byte_difference(expected, actual)}", path)
@@ -77,10 +77,10 @@ def _by_elements(vector: Vector, expected: Json, actual: str) -> Difference | No
     for position in range(len(actual) // width):
         pair = [bytes.fromhex(text[position * width : (position + 1) * width]) for text in (actual, expected["ok"])]
         if pair[0] != pair[1] and not (are_values and all(math.isnan(_float(raw)) for raw in pair)):
-            wrong.append((position, *pair))
+            wrong.append((position, pair))
     if not wrong:
         return None
-    position, *pair = wrong[0]
+    position, pair = wrong[0]
     got, wanted = (f"0x{raw[::-1].hex()}" + (f" ({_float(raw):.9g})" if are_values else "") for raw in pair)
     index = [position // math.prod(shape[axis + 1 :]) % length for axis, length in enumerate(shape)]
     return Difference(f"Element {index} is {got}; expected {wanted}. {len(wrong)} of {len(actual) // width} differ.")

@@ -7,7 +7,13 @@ from conformance.runner.results import Outcome, Result
 from conformance.suite import Json, Vector
 
 
-def judge(vector: Vector, reply: Json) -> Result:
+def judge(vector: Vector, reply: Json, output: str = "") -> Result:
+    result = _result(vector, reply)
+    result.output = output
+    return result
+
+
+def _result(vector: Vector, reply: Json) -> Result:
     message = f" ({reply['message']})" if reply.get("message") else ""
     if "bug" in reply:
         return Result(vector, Outcome.BUG, f"The port reported a bug: {reply['bug']}{message}", reply)

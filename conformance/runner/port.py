@@ -43,6 +43,8 @@ class Port:
         self.impl, self.timeout = impl, timeout
         self.gave_up: str | None = None
         self._process: Process | None = None
+        self._breakdowns: list[Outcome] = []
+        self._has_answered = False
 
     def __enter__(self) -> Self:
         try:
@@ -58,7 +60,8 @@ class Port:
     def _start(self) -> Json:
         self._process = Process(command_of(self.impl))
         try:
-            return self._process.ask({"op": "hello", "protocol": PROTOCOL}, max(self.timeout, MIN_START_SECONDS))
+            self._process.send({"op": "hello", "protocol": PROTOCOL})
+            return self._process.receive(max(self.timeout, MIN_START_SECONDS))
         except PortError as error:
             output = self._process.recent_output
             raise CannotRunError(
@@ -70,41 +73,42 @@ class Port:
         if process:
             process.close(patiently=patiently)
 
-    def attempt(self, vector: Vector) -> Result:
-        if not self.claims.cover(vector) or vector.operation not in self.claims.operations:
-            return Result(vector, Outcome.SKIPPED)
-        if self._process is None:
-            self._start()
-        assert self._process is not None
-        try:
-            result = judge(vector, self._process.ask(vector.request, self.timeout))
-        except PortError as error:
-            result = Result(vector, error.outcome, f"The port {error.detail}.", output=self._process.recent_output)
-            self._stop()
-        else:
-            result.output = self._process.recent_output
-        return result
-
     def run(self, vectors: Iterable[Vector]) -> Iterator[Result]:
-        streak: list[Outcome] = []
-        has_answered = False
+        """One request at a time. We judge each reply while the port works on the next, so results come out of order."""
+        unjudged: list[tuple[Vector, Json, str]] = []
         for vector in vectors:
-            if self.gave_up:
-                yield Result(vector, Outcome.NOT_RUN if self.claims.cover(vector) else Outcome.SKIPPED)
-                continue
+            if not self.claims.cover(vector) or vector.operation not in self.claims.operations:
+                yield Result(vector, Outcome.SKIPPED)
+            elif (process := self._running_process()) is None:
+                yield Result(vector, Outcome.NOT_RUN)
+            else:
+                process.send(vector.request)
+                if unjudged:
+                    yield judge(*unjudged.pop())
+                try:
+                    unjudged.append((vector, process.receive(self.timeout), process.recent_output))
+                    self._breakdowns, self._has_answered = [], True
+                except PortError as error:
+                    yield Result(vector, error.outcome, f"The port {error.detail}.", output=process.recent_output)
+                    self._note_breakdown(error.outcome, vector)
+        if unjudged:
+            yield judge(*unjudged.pop())
+
+    def _running_process(self) -> Process | None:
+        if self._process is None and not self.gave_up:
             try:
-                result = self.attempt(vector)
+                self._start()
             except CannotRunError as error:
+                self._stop()
                 self.gave_up = f"The port could not be restarted: {error}"
-                result = Result(vector, Outcome.NOT_RUN)
-            yield result
-            if result.reply is not None:
-                streak, has_answered = [], True
-            elif result.outcome in _PATIENCE:
-                streak.append(result.outcome)
-                is_hopeless = not has_answered and len(streak) >= _PATIENCE_BEFORE_FIRST_ANSWER
-                if is_hopeless or streak.count(result.outcome) >= _PATIENCE[result.outcome]:
-                    self.gave_up = f"We gave up after {len(streak)} breakdowns in a row, the last on {vector.id}."
+        return self._process
+
+    def _note_breakdown(self, outcome: Outcome, vector: Vector) -> None:
+        self._stop()
+        self._breakdowns.append(outcome)
+        is_hopeless = not self._has_answered and len(self._breakdowns) >= _PATIENCE_BEFORE_FIRST_ANSWER
+        if is_hopeless or self._breakdowns.count(outcome) >= _PATIENCE[outcome]:
+            self.gave_up = f"We gave up after {len(self._breakdowns)} breakdowns in a row, the last on {vector.id}."
 
 
 def _claims(reply: Json) -> Claims:

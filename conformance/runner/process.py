@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-import selectors
+import select
 import signal
 import subprocess
 import time
@@ -18,6 +18,7 @@ from conformance.suite import CannotRunError, Json
 
 MAX_OUTPUT_PER_REQUEST = 16 << 20
 _KEPT_OUTPUT = 2000
+_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 _REPLY_KINDS = ("ok", "error", "unsupported", "bug")
 _LOOKS_LIKE_REPLY = re.compile(rb'\s*\{.*"seq"\s*:')
 # How long we wait for a process to finish up, and how often we look whether it still lives.
@@ -45,9 +46,10 @@ class Process:
         pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
         self._stdin, self._stdout, self._stderr = cast("tuple[IO[bytes], ...]", pipes)
         os.set_blocking(self._stdin.fileno(), False)
-        self._selector = selectors.DefaultSelector()
-        self._selector.register(self._stdout, selectors.EVENT_READ)
-        self._selector.register(self._stderr, selectors.EVENT_READ)
+        self._pipes = select.poll()
+        self._pipes.register(self._stdout, select.POLLIN)
+        self._pipes.register(self._stderr, select.POLLIN)
+        self._has_ended = False
         self._unsent = memoryview(b"")
         self._unread = bytearray()
         self._noise = b""
@@ -59,12 +61,14 @@ class Process:
         """What it printed, other than replies, since the last request."""
         return (self._noise + self._unread[-_KEPT_OUTPUT:]).decode(errors="replace").strip()
 
-    def ask(self, request: Json, timeout: float) -> Json:
+    def send(self, request: Json) -> None:
         self._seq += 1
         self._noise, self._received = b"", 0
-        line = json.dumps({"seq": str(self._seq), **request}, separators=(",", ":"))
+        line = _compact_json({"seq": str(self._seq), **request})
         self._unsent = memoryview(f"{line}\n".encode())
-        self._send()
+        self._write()
+
+    def receive(self, timeout: float) -> Json:
         reply = self._wait_for_reply(timeout)
         if reply is None:
             raise PortError(Outcome.TIMEOUT, f"gave no reply within {timeout:g} s{self._diagnose_silence()}")
@@ -80,38 +84,40 @@ class Process:
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
             self._process.wait()
-            for resource in (self._selector, self._stdout, self._stderr):
-                resource.close()
+            self._stdout.close()
+            self._stderr.close()
 
-    def _send(self) -> None:
+    def _write(self, *, was_waiting: bool = False) -> None:
         try:
             self._unsent = self._unsent[self._stdin.write(self._unsent) or 0 :]
         except BrokenPipeError:
             self._unsent = self._unsent[:0]
-        is_watched = self._stdin.fileno() in self._selector.get_map()
-        if self._unsent and not is_watched:
-            self._selector.register(self._stdin, selectors.EVENT_WRITE)
-        elif is_watched and not self._unsent:
-            self._selector.unregister(self._stdin)
+        if self._unsent:
+            self._pipes.register(self._stdin, select.POLLOUT)
+        elif was_waiting:
+            self._pipes.unregister(self._stdin)
 
     def _wait_for_reply(self, timeout: float) -> Json | None:
         deadline = time.monotonic() + timeout
         while (reply := self._next_reply()) is None:
             if (remaining := deadline - time.monotonic()) <= 0:
                 return None
-            has_ended = self._stdout.fileno() not in self._selector.get_map()
-            ready = self._selector.select(0 if has_ended else min(remaining, _GRACE_SECONDS))
-            if not ready and (has_ended or self._process.poll() is not None):
+            ready = self._pipes.poll(0 if self._has_ended else 1000 * min(remaining, _GRACE_SECONDS))
+            if not ready and (self._has_ended or self._process.poll() is not None):
                 raise PortError(Outcome.CRASH, self._describe_end())
-            for key, _ in ready:
-                self._send() if key.fileobj is self._stdin else self._receive(key.fd)
+            for descriptor, _ in ready:
+                if descriptor in (self._stdout.fileno(), self._stderr.fileno()):
+                    self._read(descriptor)
+                else:
+                    self._write(was_waiting=True)
         return reply
 
-    def _receive(self, descriptor: int) -> None:
+    def _read(self, descriptor: int) -> None:
         data = os.read(descriptor, 1 << 16)
         self._received += len(data)
         if not data:
-            self._selector.unregister(descriptor)
+            self._pipes.unregister(descriptor)
+            self._has_ended |= descriptor == self._stdout.fileno()
         elif descriptor == self._stdout.fileno():
             self._unread += data
         else:
@@ -156,9 +162,8 @@ class Process:
         except subprocess.TimeoutExpired:
             return "closed its standard output"
         # Its last words may have come after its standard output closed.
-        for key, _ in self._selector.select(0):
-            if key.fileobj is self._stderr:
-                self._receive(key.fd)
+        if self._stderr.fileno() in dict(self._pipes.poll(0)):
+            self._read(self._stderr.fileno())
         return f"crashed ({signal.strsignal(-status)})" if status < 0 else f"exited with status {status}"
 
     def _diagnose_silence(self) -> str:

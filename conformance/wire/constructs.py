@@ -78,6 +78,9 @@ class Rule(construct.Construct):
     def _build(self, obj: Any, stream: Any, context: Any, path: str) -> None:
         self._parse(stream, context, path)
 
+    def _sizeof(self, context: Any, path: str) -> int:
+        return 0
+
 
 class Call(construct.Construct):
     """A type with parameters. It is looked up late, because types may be recursive."""
@@ -113,6 +116,16 @@ class Window(construct.FixedSized):
         built = self.subcon._build(obj, stream, context, path)
         stream.write(context.get(self.rest, b""))
         return built
+
+
+class Float(construct.FormatField):
+    """It also builds from raw bytes, so that a case can hold any NaN."""
+
+    def _build(self, obj: float | bytes, stream: Any, context: Any, path: str) -> Any:
+        if not isinstance(obj, bytes):
+            return super()._build(obj, stream, context, path)
+        stream.write(obj)
+        return self.parse(obj)
 
 
 class Text(construct.Construct):
@@ -159,8 +172,10 @@ class Entry(construct.Subconstruct):
 
 def size_of(context: Any, name: str) -> int:
     """The encoded size of a later field of the structure that is being built."""
+    if isinstance(value := context[name], bytes | str):
+        return len(value.encode() if isinstance(value, str) else value)
     stream = _Measuring()
-    context._subcons[name]._build(context[name], stream, context, name)
+    context._subcons[name]._build(value, stream, context, name)
     return stream.tell()
 
 

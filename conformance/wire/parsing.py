@@ -8,16 +8,19 @@ from typing import Any
 
 import kaitaistruct
 
-from conformance._generated.kaitai_parser import Hurray
+from conformance._generated import kaitai_parser
 from conformance._generated.kaitai_rules import RULE_AT_PATH, RULE_ON_EVENT
 from conformance.wire.errors import BrokenRuleError
+
+# The compiler marks its output as untyped.
+_PARSER: Any = kaitai_parser
 
 
 def parse(entry: str, data: bytes) -> tuple[Any, int]:
     """Parses an entry point of the grammar. Returns the parser's object and the number of bytes that it took."""
     stream = kaitaistruct.KaitaiStream(io.BytesIO(data))
     try:
-        return getattr(Hurray, entry.title().replace("_", ""))(stream), stream.pos()
+        return getattr(_PARSER.Hurray, entry.title().replace("_", ""))(stream), stream.pos()
     except kaitaistruct.ValidationFailedError as error:
         raise BrokenRuleError(RULE_AT_PATH[error.src_path]) from None
     except EOFError as error:

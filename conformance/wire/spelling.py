@@ -10,6 +10,8 @@ from typing import Any
 
 Schema = dict[str, Any]
 
+# The structure that the operations of a family, such as `quant.decode`, deal in.
+ENTRY_OF_FAMILY = {"quant": "quantization_descriptor", "tensor": "tensor_descriptor"}
 _FLOATS = {"f4": ">f", "f8": ">d"}
 
 
@@ -22,13 +24,18 @@ def protocol_schema() -> Schema:
 def spell(definition: str, value: Any) -> Any:
     """`value` may be a case's fields, a Construct container or an object of the Kaitai parser."""
     if definition in _FLOATS:
-        return struct.pack(_FLOATS[definition], value).hex()
+        # A case gives a NaN as its bytes on the wire, since a Python float may change the payload.
+        return (value[::-1] if isinstance(value, bytes) else struct.pack(_FLOATS[definition], value)).hex()
     if definition == "bytes":
         return value.hex()
     schema = protocol_schema()["$defs"][definition]
     if schema.get("type") == "string":
         return value if definition == "str" else str(int(value))
     return _spell(schema, value, value)
+
+
+def unspell_float32(spelled: str) -> float:
+    return float(struct.unpack(_FLOATS["f4"], bytes.fromhex(spelled))[0])
 
 
 def _get(owner: Any, name: str) -> Any:

@@ -50,6 +50,7 @@ class FileHeader(FixedEntry):
     min_descriptor_offset: ClassVar[int] = 64
     section_alignment: ClassVar[int] = 8
     unknown_count: ClassVar[int] = 0xFFFFFFFFFFFFFFFF
+    magic: ClassVar[bytes] = b"HRRYFILE"
     encoded_len: ClassVar[int] = 64
     _struct: ClassVar[Struct] = _BYTES8_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28
     _struct_fields: ClassVar = (
@@ -151,6 +152,7 @@ class FileTrailer(FixedEntry):
     metadata_length: int
     index_crc32c: int
 
+    magic: ClassVar[bytes] = b"HRRY"
     encoded_len: ClassVar[int] = 40
     _struct: ClassVar[Struct] = _U8_U8_U8_U4_U4_BYTES4_BYTES4
     _struct_fields: ClassVar = (
@@ -311,8 +313,9 @@ class FileIndex(Entry):
         return record, pos
 
     def _write(self) -> bytes:
+        num_entries = fitting(len(self.entries), 8, "num_entries")
         entries_bytes = b"".join([item._write() for item in self.entries])
-        return b"".join([_U8.pack(fitting(len(self.entries), 8, "num_entries")), entries_bytes])
+        return b"".join([_U8.pack(num_entries), entries_bytes])
 
 
 @dataclass(frozen=True)
@@ -518,17 +521,17 @@ class ArrayValue(Record):
         elements: Any = []
         for _ in range(num_elements):
             item: Any
-            if element_tag == 0x01:
+            if element_tag == 0x01:  # text
                 item, pos = TextValue._read(data, pos, end)
-            elif element_tag == 0x02:
+            elif element_tag == 0x02:  # int64
                 item, pos = Int64Value._read(data, pos, end)
-            elif element_tag == 0x03:
+            elif element_tag == 0x03:  # uint64
                 item, pos = Uint64Value._read(data, pos, end)
-            elif element_tag == 0x04:
+            elif element_tag == 0x04:  # float64
                 item, pos = Float64Value._read(data, pos, end)
-            elif element_tag == 0x05:
+            elif element_tag == 0x05:  # bool
                 item, pos = BoolValue._read(data, pos, end)
-            elif element_tag == 0x06:
+            elif element_tag == 0x06:  # bytes
                 item, pos = BytesValue._read(data, pos, end)
             else:
                 raise AssertionError(f"no rule refused element_tag {element_tag}")
@@ -540,10 +543,11 @@ class ArrayValue(Record):
         return record, pos
 
     def _write(self) -> bytes:
+        num_elements = fitting(len(self.elements), 4, "num_elements")
         if any(item.value_tag != self.element_tag for item in self.elements):
-            raise inconsistency(self, f"elements of type element_tag")
+            raise inconsistency(self, "elements of type element_tag")
         elements_bytes = b"".join([item._write() for item in self.elements])
-        return b"".join([_U1_U4.pack(self.element_tag, fitting(len(self.elements), 4, "num_elements")), elements_bytes])
+        return b"".join([_U1_U4.pack(self.element_tag, num_elements), elements_bytes])
 
 
 @dataclass(frozen=True)
@@ -580,19 +584,19 @@ class MetadataEntry(Record):
         if not (value_tag >= 0x01 and value_tag <= 0x07):
             raise violation("metadata_entry.value_tag_known", pos - 1, value_tag=value_tag)
         value: Any
-        if value_tag == 0x01:
+        if value_tag == 0x01:  # text
             value, pos = TextValue._read(data, pos, end)
-        elif value_tag == 0x02:
+        elif value_tag == 0x02:  # int64
             value, pos = Int64Value._read(data, pos, end)
-        elif value_tag == 0x03:
+        elif value_tag == 0x03:  # uint64
             value, pos = Uint64Value._read(data, pos, end)
-        elif value_tag == 0x04:
+        elif value_tag == 0x04:  # float64
             value, pos = Float64Value._read(data, pos, end)
-        elif value_tag == 0x05:
+        elif value_tag == 0x05:  # bool
             value, pos = BoolValue._read(data, pos, end)
-        elif value_tag == 0x06:
+        elif value_tag == 0x06:  # bytes
             value, pos = BytesValue._read(data, pos, end)
-        elif value_tag == 0x07:
+        elif value_tag == 0x07:  # array
             value, pos = ArrayValue._read(data, pos, end)
         else:
             raise AssertionError(f"no rule refused value_tag {value_tag}")
@@ -603,11 +607,10 @@ class MetadataEntry(Record):
         return record, pos
 
     def _write(self) -> bytes:
+        value_tag = self.value.value_tag
         key_bytes = self.key.encode()
         value_bytes = self.value._write()
-        return b"".join(
-            [_U2.pack(fitting(len(key_bytes), 2, "len_key")), key_bytes, _U1.pack(self.value.value_tag), value_bytes]
-        )
+        return b"".join([_U2.pack(fitting(len(key_bytes), 2, "len_key")), key_bytes, _U1.pack(value_tag), value_bytes])
 
 
 @dataclass(frozen=True)
@@ -634,8 +637,9 @@ class FileMetadata(Entry):
         return record, pos
 
     def _write(self) -> bytes:
+        num_entries = fitting(len(self.entries), 4, "num_entries")
         entries_bytes = b"".join([item._write() for item in self.entries])
-        return b"".join([_U4.pack(fitting(len(self.entries), 4, "num_entries")), entries_bytes])
+        return b"".join([_U4.pack(num_entries), entries_bytes])
 
 
 MetadataValue: TypeAlias = TextValue | Int64Value | Uint64Value | Float64Value | BoolValue | BytesValue | ArrayValue

@@ -174,22 +174,23 @@ class Tiled(Record):
         fields["inner_layout"] = _LAYOUT_TAG_MEMBERS.get(inner_layout, inner_layout)
         fields["outer_strides"] = outer_strides
         fields["inner_strides"] = inner_strides
-        fields["inner_tiles"] = inner_tiles
+        if inner_tiles:
+            fields["inner_tiles"] = inner_tiles
         return record, pos
 
     def _write(self, rank: int, depth: int) -> bytes:
         if len(self.tile_shape) != rank:
             raise inconsistency(self, f"{rank} entries in tile_shape")
         if (self.outer_strides is not None) != (self.outer_layout == 0x03):
-            raise inconsistency(self, f"outer_strides exactly when outer_layout == strided")
+            raise inconsistency(self, "outer_strides exactly when outer_layout == strided")
         if self.outer_strides is not None and len(self.outer_strides) != rank:
             raise inconsistency(self, f"{rank} entries in outer_strides")
         if (self.inner_strides is not None) != (self.inner_layout == 0x03):
-            raise inconsistency(self, f"inner_strides exactly when inner_layout == strided")
+            raise inconsistency(self, "inner_strides exactly when inner_layout == strided")
         if self.inner_strides is not None and len(self.inner_strides) != rank:
             raise inconsistency(self, f"{rank} entries in inner_strides")
         if (self.inner_tiles is not None) != (self.inner_layout == 0x04):
-            raise inconsistency(self, f"inner_tiles exactly when inner_layout == tiled")
+            raise inconsistency(self, "inner_tiles exactly when inner_layout == tiled")
         inner_tiles_bytes = b"" if self.inner_tiles is None else self.inner_tiles._write(rank, depth + 1)
         return b"".join(
             [
@@ -589,7 +590,8 @@ class PrivateLayout(Record):
         fields = record.__dict__
         fields["extension_layout_id"] = extension_layout_id
         fields["layout_tag"] = layout_tag
-        fields["extension_data"] = extension_data
+        if extension_data:
+            fields["extension_data"] = extension_data
         return record, pos
 
     def _write(self) -> bytes:

@@ -64,15 +64,15 @@ class QuantizationDescriptor(Entry):
             raise violation("quantization_descriptor.version_not_newer", pos - 3, scheme_version=scheme_version)
         if not (scheme_version != 0):
             raise violation("quantization_descriptor.version_not_zero", pos - 3, scheme_version=scheme_version)
-        if scheme_tag == 0x01:
+        if scheme_tag == 0x01:  # per_tensor_affine
             return PerTensorAffine._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x02:
+        elif scheme_tag == 0x02:  # per_channel_affine
             return PerChannelAffine._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x03:
+        elif scheme_tag == 0x03:  # per_block_affine
             return PerBlockAffine._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x04:
+        elif scheme_tag == 0x04:  # nf4
             return Nf4._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x05:
+        elif scheme_tag == 0x05:  # mxfp
             return Mxfp._read_body(data, pos, end, flags, pos - 2)
         else:
             raise AssertionError(f"no rule refused scheme_tag {scheme_tag}")

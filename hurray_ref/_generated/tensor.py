@@ -80,10 +80,6 @@ class BufferHandle(Record):
         "memory_class": kinds.Tag(MemoryClass, 1),
     }
 
-    @property
-    def memory_class_is_private(self) -> bool:
-        return self.memory_class >= 0xF0 and self.memory_class <= 0xFE
-
     @classmethod
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 16 > end:
@@ -258,7 +254,7 @@ class Statistics(Record):
             )
         if not (nm_n <= nm_m or computed_mask & 0x10 == 0):
             raise violation("statistics.n_within_m", pos - 8, nm_n=nm_n, nm_m=nm_m, computed_mask=computed_mask)
-        if not (has_nan <= 1 and has_inf <= 1 or computed_mask & 0x20 == 0):
+        if not ((has_nan <= 1 and has_inf <= 1) or computed_mask & 0x20 == 0):
             raise violation(
                 "statistics.markers_boolean", pos - 6, has_nan=has_nan, has_inf=has_inf, computed_mask=computed_mask
             )
@@ -364,7 +360,7 @@ class ExtensionType(Record):
             reserved_tail,
         ) = _U4_U1_U1_U1_U1_U1_U1_BYTES2_U4_U1_U1_BYTES2.unpack_from(data, pos)
         pos += 20
-        if not (bit_width >= 8 and packing_factor == 1 or bit_width * packing_factor == 8):
+        if not ((bit_width >= 8 and packing_factor == 1) or bit_width * packing_factor == 8):
             raise violation("extension_type.width_packs", pos - 20, bit_width=bit_width, packing_factor=packing_factor)
         if not (bit_width < 8 or bit_width % 8 == 0):
             raise violation("extension_type.width_whole_bytes", pos - 20, bit_width=bit_width)
@@ -482,6 +478,7 @@ class TensorDescriptorFields(Entry):
     current_major: ClassVar[int] = 1
     prefix_length: ClassVar[int] = 10
     header_length: ClassVar[int] = 20
+    magic: ClassVar[bytes] = b"HRRY"
     has_quantization: ClassVar[int] = 0x01
     has_shard: ClassVar[int] = 0x02
     has_extension_type: ClassVar[int] = 0x04
@@ -557,8 +554,7 @@ class TensorDescriptorFields(Entry):
         if not (flags & ~(0x01 | 0x02 | 0x04 | 0x08 | 0x10) == 0):
             raise violation("tensor.known_flags", pos - 10, flags=flags)
         if not (
-            element_type >= 0x01
-            and element_type <= 0x04
+            (element_type >= 0x01 and element_type <= 0x04)
             or (element_type >= 0x10 and element_type <= 0x17)
             or element_type == 0x20
             or (element_type >= 0x40 and element_type <= 0x46)
@@ -573,8 +569,7 @@ class TensorDescriptorFields(Entry):
         if not (flags & 0x04 == 0 or (element_type >= 0xF0 and element_type <= 0xFE)):
             raise violation("tensor.named_type_not_described", pos - 10, flags=flags, element_type=element_type)
         if not (
-            layout_tag >= 0x01
-            and layout_tag <= 0x0B
+            (layout_tag >= 0x01 and layout_tag <= 0x0B)
             or layout_tag == 0x40
             or (layout_tag >= 0xF0 and layout_tag <= 0xFE)
         ):
@@ -604,29 +599,29 @@ class TensorDescriptorFields(Entry):
             raise violation("tensor.head_has_no_offset", pos - 8, byte_offset=byte_offset, layout_tag=layout_tag)
         byte_offset_at = pos - 8
         layout: Any
-        if layout_tag == 0x01:
+        if layout_tag == 0x01:  # row_major
             layout, pos = RowMajor._read(data, pos, end)
-        elif layout_tag == 0x02:
+        elif layout_tag == 0x02:  # column_major
             layout, pos = ColumnMajor._read(data, pos, end)
-        elif layout_tag == 0x03:
+        elif layout_tag == 0x03:  # strided
             layout, pos = Strided._read(data, pos, end, rank)
-        elif layout_tag == 0x04:
+        elif layout_tag == 0x04:  # tiled
             layout, pos = Tiled._read(data, pos, end, rank, 1)
-        elif layout_tag == 0x05:
+        elif layout_tag == 0x05:  # morton
             layout, pos = Morton._read(data, pos, end, rank)
-        elif layout_tag == 0x06:
+        elif layout_tag == 0x06:  # coo
             layout, pos = Coo._read(data, pos, end)
-        elif layout_tag == 0x07:
+        elif layout_tag == 0x07:  # csr
             layout, pos = Csr._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x08:
+        elif layout_tag == 0x08:  # csc
             layout, pos = Csc._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x09:
+        elif layout_tag == 0x09:  # csf
             layout, pos = Csf._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x0A:
+        elif layout_tag == 0x0A:  # block_paged
             layout, pos = BlockPaged._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x0B:
+        elif layout_tag == 0x0B:  # composite_head
             layout, pos = CompositeHead._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x40:
+        elif layout_tag == 0x40:  # hilbert
             layout, pos = Hilbert._read(data, pos, end, rank)
         else:
             layout, pos = PrivateLayout._read(data, pos, end, layout_tag)
@@ -683,17 +678,34 @@ class TensorDescriptorFields(Entry):
         fields["buffers"] = tuple(buffers)
         fields["byte_offset"] = byte_offset
         fields["layout"] = layout
-        fields["quantization"] = quantization
-        fields["quantization_padding"] = quantization_padding
-        fields["shard"] = shard
-        fields["statistics"] = statistics
-        fields["extension_type"] = extension_type
-        fields["composite_member"] = composite_member
-        fields["later_fields"] = later_fields
+        if quantization:
+            fields["quantization"] = quantization
+        if quantization_padding:
+            fields["quantization_padding"] = quantization_padding
+        if shard:
+            fields["shard"] = shard
+        if statistics:
+            fields["statistics"] = statistics
+        if extension_type:
+            fields["extension_type"] = extension_type
+        if composite_member:
+            fields["composite_member"] = composite_member
+        if later_fields:
+            fields["later_fields"] = later_fields
         fields["version_minor"] = version_minor
         return record, pos
 
     def _write(self) -> bytes:
+        flags = (
+            (self.quantization is not None) * 0x01
+            | (self.shard is not None) * 0x02
+            | (self.extension_type is not None) * 0x04
+            | (self.statistics is not None) * 0x08
+            | (self.composite_member is not None) * 0x10
+        )
+        layout_tag = self.layout.layout_tag
+        rank = fitting(len(self.shape), 4, "rank")
+        num_buffers = fitting(len(self.buffers), 1, "num_buffers")
         if isinstance(self.layout, PrivateLayout) and self.layout.layout_tag in (
             0x01,
             0x02,
@@ -708,55 +720,34 @@ class TensorDescriptorFields(Entry):
             0x0B,
             0x40,
         ):
-            raise inconsistency(self, f"a layout_tag in PrivateLayout that has no class of its own")
+            raise inconsistency(self, "a layout_tag in PrivateLayout that has no class of its own")
         if self.quantization_padding and self.quantization is None:
-            raise inconsistency(self, f"no quantization_padding without quantization")
+            raise inconsistency(self, "no quantization_padding without quantization")
         layout_bytes = (
             self.layout._write()
             if isinstance(self.layout, (RowMajor, ColumnMajor, Coo, PrivateLayout))
-            else self.layout._write(len(self.shape))
+            else self.layout._write(rank)
             if isinstance(self.layout, (Strided, Morton, Csr, Csc, Csf, BlockPaged, CompositeHead, Hilbert))
-            else self.layout._write(len(self.shape), 1)
+            else self.layout._write(rank, 1)
         )
         buffers_bytes = b"".join([item._write() for item in self.buffers])
         quantization_bytes = (
             b"" if self.quantization is None else self.quantization._write() + self.quantization_padding
         )
-        shard_bytes = b"" if self.shard is None else self.shard._write(len(self.shape))
+        shard_bytes = b"" if self.shard is None else self.shard._write(rank)
         statistics_bytes = b"" if self.statistics is None else self.statistics._write()
         extension_type_bytes = b"" if self.extension_type is None else self.extension_type._write()
         composite_member_bytes = b"" if self.composite_member is None else self.composite_member._write()
         later_fields_bytes = self.later_fields
         body_bytes = b"".join(
             [
-                _U4_U1_U1_U4.pack(
-                    (self.quantization is not None) * 0x01
-                    | (self.shard is not None) * 0x02
-                    | (self.extension_type is not None) * 0x04
-                    | (self.statistics is not None) * 0x08
-                    | (self.composite_member is not None) * 0x10,
-                    self.element_type,
-                    self.layout.layout_tag,
-                    fitting(len(self.shape), 4, "rank"),
-                ),
+                _U4_U1_U1_U4.pack(flags, self.element_type, layout_tag, rank),
                 _U8_ARRAYS[len(self.shape)].pack(*with_sentinel(self.shape, 0xFFFFFFFFFFFFFFFF)),
                 _U8.pack(self.byte_offset),
                 layout_bytes,
-                _U1.pack(fitting(len(self.buffers), 1, "num_buffers")),
+                _U1.pack(num_buffers),
                 buffers_bytes,
-                (
-                    _U4.pack(fitting(len(quantization_bytes), 4, "len_quantization"))
-                    if (
-                        (self.quantization is not None) * 0x01
-                        | (self.shard is not None) * 0x02
-                        | (self.extension_type is not None) * 0x04
-                        | (self.statistics is not None) * 0x08
-                        | (self.composite_member is not None) * 0x10
-                    )
-                    & 0x01
-                    != 0
-                    else b""
-                ),
+                (_U4.pack(fitting(len(quantization_bytes), 4, "len_quantization")) if flags & 0x01 != 0 else b""),
                 quantization_bytes,
                 shard_bytes,
                 statistics_bytes,

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from typing import ClassVar
 
+__all__ = ["ArgumentTypeError", "HurrayError", "InvalidArgumentError", "LimitError", "UnsupportedError"]
+
 
 class HurrayError(ValueError):
     """A refusal of input.
 
     `code` names the kind of fault. Where they apply, `rule` is the id of the broken rule, `field` is the
-    path of the field at fault, and `offset` is its position in the input.
+    path of the field at fault, `offset` is its position in the input, and `tensor` is the name of its tensor.
     """
 
     code: ClassVar[str]
+    tensor: str | None = None
+    # Where the input ended too soon: how many more bytes the reader needs to go on.
+    missing = 0
 
     def __init__(
         self, message: str, *, rule: str | None = None, offset: int | None = None, field: str | None = None
@@ -23,7 +28,8 @@ class HurrayError(ValueError):
     def __str__(self) -> str:
         place = [f"rule {self.rule}"] if self.rule else []
         place += [f"byte {self.offset}"] if self.offset is not None else []
-        return f"{self.message} [{', '.join(place)}]" if place else self.message
+        owner = "" if self.tensor is None else f"Tensor {self.tensor!r:.80}: "
+        return f"{owner}{self.message} [{', '.join(place)}]" if place else owner + self.message
 
 
 class InvalidArgumentError(HurrayError):

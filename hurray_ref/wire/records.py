@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from hurray_ref.wire.errors import ArgumentTypeError, HurrayError, InvalidArgumentError
 from hurray_ref.wire.kinds import Integer, Kind
-from hurray_ref.wire.reading import byte_view
+from hurray_ref.wire.reading import byte_view, new
 
 
 class Record:
@@ -36,6 +36,13 @@ class Record:
         except HurrayError as error:
             error.offset = None
             raise
+
+    @classmethod
+    def unchecked(cls, **fields: Any) -> Self:
+        """For values that are known to be right. It passes by the constructor's checks."""
+        record = new(cls)
+        record.__dict__.update(fields)
+        return record
 
     def to_json(self) -> dict[str, Any]:
         """The fields as the adapter protocol spells them."""
@@ -66,6 +73,9 @@ class Entry(Record):
         if not isinstance(record, cls):
             raise ArgumentTypeError(f"Expected {cls.__name__}, but the bytes hold {type(record).__name__}.")
         return record, end - offset
+
+    # For a subclass that extends `decode`: `super()` would take a tenth of its time.
+    _decode = decode
 
     def encode(self) -> bytes:
         """The bytes of the record."""

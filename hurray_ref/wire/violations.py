@@ -21,7 +21,9 @@ def violation(rule_id: str, offset: int, /, **fields: object) -> HurrayError:
 
 
 def truncation(rule_id: str, fields: str, offset: int, needed: int, end: int) -> HurrayError:
-    return broken(rule_id, f"{max(end - offset, 0)} of the {needed} bytes of {fields}", offset=offset)
+    error = broken(rule_id, f"{max(end - offset, 0)} of the {needed} bytes of {fields}", offset=offset)
+    error.missing = offset + needed - end
+    return error
 
 
 def _spelled(value: object) -> str:

@@ -9,19 +9,20 @@ from spec.generator.source import Source, commas
 _HEAD = """\
 from typing import Any
 from construct import Array, Bytes, Construct, FormatField, GreedyBytes, If, Rebuild, Struct, Switch
-from ..wire.constructs import Call, Entry, Item, Named, Parameter, Rule, Text, Window, WithBody, by_case, size_of"""
+from ..wire.constructs import Call, Entry, Float, Item, Named, Parameter, Rule, Text, Window, WithBody
+from ..wire.constructs import by_case, size_of"""
 
 
 def construct_module(grammar: Grammar) -> str:
     out = Source()
     out.docstring("The grammar as Construct structures.")
-    out.add(_HEAD)
+    out.add(_HEAD, f"UPSTREAM_COMMIT = {grammar.upstream_commit!r}")
     primitives = {str(f.type): f.struct_code for t in grammar.types.values() for f in t.fields if f.type != "bytes"}
     for name, code in sorted(primitives.items()):
         if code:
-            out.add(
-                f"{name.upper()} = FormatField({grammar.byte_order!r}, {code.replace('I', 'L').replace('i', 'l')!r})"
-            )
+            # Construct spells 32-bit integers with the letter L.
+            maker, letter = "Float" if name.startswith("f") else "FormatField", code.replace("I", "L").replace("i", "l")
+            out.add(f"{name.upper()} = {maker}({grammar.byte_order!r}, {letter!r})")
     for type_ in grammar.types.values():
         out.add("", f"{type_.name.upper()}: Construct = {_Structure(grammar, type_).source()}")
     entries = (name for name, type_ in grammar.types.items() if type_.is_entry)

@@ -44,7 +44,9 @@ def load(document: Yaml) -> Grammar:
     _only_known_keys(document, "grammar")
     enums = {name: [_member(*item) for item in members.items()] for name, members in document["enums"].items()}
     byte_order = {"le": "<", "be": ">"}[document["meta"]["endian"]]
-    grammar = Grammar(document["meta"]["id"], byte_order, enums, document["-errors"], {})
+    grammar = Grammar(
+        document["meta"]["id"], document.get("-upstream-commit", ""), byte_order, enums, document["-errors"], {}
+    )
     module = "records"
     for name, source in document["types"].items():
         module = source.get("-module", module)
@@ -142,6 +144,7 @@ class _TypeLoader:
             expected = source["contents"].encode("ascii")
             field = self.field({"id": source["id"], "size": len(expected)}, "field")
             self.type.steps.append(replace(field, derive=self.parse(repr(expected))))
+            self.type.constants[field.name] = self.parse(repr(expected))
             expression = self.parse(f"{field.name} == {expected!r}")
         elif source.get("size") == 0 and set(source.get("valid", {})) == {"expr"}:
             expression = self.parse_backward(source["valid"]["expr"])
@@ -196,7 +199,7 @@ class _TypeLoader:
         if field.calls:
             return f"{class_name(str(value))}()"
         if field.type == "bytes":
-            return repr(bytes.fromhex(str(value)))
+            return f'b"{value}"'
         if isinstance(value, str):
             return self.parse(value).python(member=member_source)
         return repr(value)

@@ -149,6 +149,7 @@ class Type:
 @dataclass(frozen=True)
 class Grammar:
     id: str
+    upstream_commit: str
     byte_order: str
     enums: dict[str, list[Member]]
     errors: dict[str, str]

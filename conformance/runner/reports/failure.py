@@ -9,10 +9,9 @@ from conformance._generated.rules import RULES
 from conformance.runner.reports.text import hex_dump, one_line, printable
 from conformance.runner.results import Result, Verdict
 from conformance.suite import Json, Vector, manifest
+from conformance.wire.spelling import ENTRY_OF_FAMILY
 
 Sections = list[tuple[str, list[str]]]
-
-ENTRY_OF_FAMILY = {"quant": "quantization_descriptor", "tensor": "tensor_descriptor"}
 
 
 def render(sections: Sections) -> list[str]:

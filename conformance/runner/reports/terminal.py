@@ -8,7 +8,7 @@ from conformance.runner.reports import tallies
 from conformance.runner.reports.failure import describe_failure
 from conformance.runner.reports.text import one_line, printable, table
 from conformance.runner.results import Outcome, Result, Verdict
-from conformance.suite import Vector
+from conformance.suite import Vector, manifest
 
 
 def report(verdicts: list[Verdict], suite: list[Vector], max_failures: int) -> str:
@@ -17,7 +17,9 @@ def report(verdicts: list[Verdict], suite: list[Vector], max_failures: int) -> s
         lines += [f"== {one_line(verdict.name)} ==", "", *_failures(verdict, max_failures)]
         lines += [*table(tallies.profile_rows(verdict, suite)), "", *_notes(verdict), ""]
     for title, rows in tallies.matrix(verdicts, suite).items():
-        if title != "Profiles" or len(verdicts) > 1:
+        if len(verdicts) == 1 and title == "Readings":
+            rows = [row for row in rows if row[1] != manifest()["points"].get(row[0], {}).get("ruling")]
+        if len(verdicts) > 1 or (title != "Profiles" and len(rows) > 1):
             lines += [*table(rows), ""]
     for verdict in verdicts:
         lines += [f"  {printable(problem)}" for problem in verdict.problems]
@@ -46,6 +48,11 @@ def _failures(verdict: Verdict, limit: int) -> list[str]:
 def _notes(verdict: Verdict) -> list[str]:
     levels = ", ".join(f"Level {level} {state}" for level, state in verdict.compliance_levels.items())
     notes = [f"Compliance: {levels}.", f"Rejections with our error code: {tallies.error_score(verdict)}."]
+    if verdict.readings:
+        ours = sum(
+            manifest()["points"].get(point, {}).get("ruling") in fitting for point, fitting in verdict.readings.items()
+        )
+        notes.append(f"Contested points read as we rule them: {ours}/{len(verdict.readings)}.")
     if missing := tallies.missing_operations(verdict):
         notes.append(f"Next to implement: {missing[0]}" + (f", then {', '.join(missing[1:])}." if missing[1:] else "."))
     return [f"  {one_line(note)}" for note in notes]

@@ -163,7 +163,7 @@ class Reader:
             out.add(f"{targets.partition(',')[0]}: Any")
         for position, (label, case) in enumerate(switch.cases.items()):
             value = self.module.grammar.enum_value(switch.enum, label)
-            with out.block(f"{'elif' if position else 'if'} {switch.on} == {value:#04x}:"):
+            with out.block(f"{'elif' if position else 'if'} {switch.on} == {value:#04x}:  # {label}"):
                 call(case)
         with out.block("else:"):
             if switch.default:
@@ -177,7 +177,12 @@ class Reader:
             self.out.add("return new(cls), pos")
             return
         self.out.add("record = new(cls)", "fields = record.__dict__")
-        self.out.add(*(f"fields[{field.name!r}] = {self.api_value(field)}" for field in fields), "return record, pos")
+        for field in fields:
+            assignment = f"fields[{field.name!r}] = {self.api_value(field)}"
+            # An absent field is served by its default in the class, which saves the time to store it.
+            is_optional = field.default == 'b""' or (field.condition and field.default == "None")
+            self.out.add(f"if {field.name}: {assignment}" if is_optional and not field.struct_code else assignment)
+        self.out.add("return record, pos")
 
     def api_value(self, field: Field) -> str:
         name = field.name

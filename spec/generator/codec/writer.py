@@ -13,6 +13,7 @@ class Writer:
     def __init__(self, module: Module, record: Record) -> None:
         self.module, self.out, self.record = module, module.out, record
         self.fields = {field.name: field for field in record.wire_fields}
+        self.locals: set[str] = set()
 
     def emit(self) -> None:
         out, record = self.out, self.record
@@ -22,6 +23,10 @@ class Writer:
             return
         signature = commas(["self", *(f"{parameter.name}: int" for parameter in record.context)])
         with out.block(f"def _write({signature}) -> bytes:"):
+            for name, field in self.fields.items():
+                if field.derive and not field.derive.is_constant and "_sizeof" not in field.derive.python():
+                    out.add(f"{name} = {self.fitted_value(field)}")
+                    self.locals.add(name)
             for field in self.fields.values():
                 self.check_consistency(field)
             for field in self.fields.values():
@@ -42,7 +47,7 @@ class Writer:
         if attribute:
             return f"len({name}_bytes)" if attribute == "_sizeof" else f"self.{name} is not None"
         field = self.fields.get(name)
-        if field is None:
+        if field is None or name in self.locals:
             return name
         if field.derive:
             return self.render(field.derive)

@@ -1,0 +1,1 @@
+"""Our speed beside that of peers, in one run. `docs/benchmarks.md` has the results and the method."""

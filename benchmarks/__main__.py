@@ -1,0 +1,5 @@
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ["descriptors", "kernels", "layouts", "files"]:
+    import_module(f"benchmarks.{name}").main()

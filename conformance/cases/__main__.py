@@ -1,0 +1,8 @@
+from conformance.cases.publishing import vector_files
+from conformance.suite import VECTORS
+
+files = vector_files()
+for outdated in VECTORS.glob("*.jsonl"):
+    outdated.unlink()
+for name, data in files.items():
+    (VECTORS / name).write_bytes(data)

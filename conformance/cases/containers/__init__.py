@@ -1,0 +1,1 @@
+"""Cases for streams, composites and files."""

@@ -1,0 +1,1 @@
+"""Cases for what buffers hold: elements, values, and the choice of codes."""

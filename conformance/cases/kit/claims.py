@@ -1,0 +1,56 @@
+"""What a port can claim in `hello`, and which claims a descriptor calls for."""
+
+from __future__ import annotations
+
+from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
+from conformance.cases.kit.fields import Fields
+
+PROFILES = {
+    "quantization": "Quantization descriptors on their own, and their rules against a tensor in other profiles.",
+    "reader": "Level 1: tensor descriptors, buffer sizes, and the elements of every Tier 1 type and layout.",
+    "writer": "With reader, Level 2: encoding tensor descriptors, and packing elements into buffers.",
+    "numerics": "The float32 values of narrow and quantized elements. Row-major only, unless reader is claimed too.",
+    "streams": "Bare streams. Writing them is judged if writer is claimed too.",
+    "files": "`.hrry` files. Writing them is judged if writer is claimed too.",
+}
+
+FEATURES = {
+    **{tag.name.lower(): "A Tier 2 element type." for tag in ElementType if tag.tier > 1},
+    **{tag.name.lower(): "A Tier 2 layout." for tag in LayoutTag if tag.tier > 1},
+    **{tag.name.lower(): "A Tier 2 quantization scheme." for tag in SchemeTag if tag.tier > 1},
+    "statistics": "The statistics section.",
+    "extension_types": "Private element types, which are sized and carried but not interpreted.",
+    "composites": "The composite member section, and heads with their members in streams and files.",
+    "file_metadata": "The metadata section of a file.",
+}
+
+OPERATIONS = {
+    "quant.decode": "Decodes a quantization descriptor, and ignores the bytes after it.",
+    "quant.encode": "Encodes a quantization descriptor, or refuses its fields.",
+    "tensor.decode": "Decodes a tensor descriptor, with every check that needs no buffer.",
+    "tensor.buffer_size": "The fewest bytes that buffer 0 could have, `byte_offset` included.",
+    "tensor.elements": "Checks the buffers, and lists each element's stored bits in logical row-major order.",
+    "tensor.values": "Checks the buffers, and lists each element as a float32, dequantized or widened.",
+    "tensor.encode": "Encodes a tensor descriptor, or refuses its fields.",
+    "tensor.pack": "The buffers that hold the given elements. A sparse layout stores those with any bit set.",
+    "tensor.quantize": "Chooses parameters and codes for float32 values, by our conventions. Advisory.",
+    "stream.read": "Lists the tensors of a stream, heads before their members, after checking all of it.",
+    "stream.write": "Writes tensors as a stream.",
+    "composite.elements": "Merges the one composite in a stream, and lists its elements in the head's type.",
+    "file.read": "Lists the tensors and the metadata of a file, in any order, after checking all of it.",
+    "file.write": "Writes tensors and metadata as a file.",
+}
+
+
+def needs_of(fields: Fields) -> set[str]:
+    """For a quantization descriptor or a tensor descriptor."""
+    if "scheme_tag" in fields:
+        return {"quantization", *_optional(SchemeTag, fields["scheme_tag"])}
+    needs = _optional(ElementType, fields["element_type"]) | _optional(LayoutTag, fields["layout"]["layout_tag"])
+    sections = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
+    needs |= {feature for section, feature in sections.items() if fields[section]}
+    return needs | needs_of(fields["quantization"]) if fields["quantization"] else needs
+
+
+def _optional(enum: type[ElementType | LayoutTag | SchemeTag], value: int) -> set[str]:
+    return {tag.name.lower() for tag in enum if tag == value and tag.tier > 1}

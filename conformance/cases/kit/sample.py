@@ -1,0 +1,124 @@
+"""A valid descriptor, and the cases that come from reading it, writing it and damaging it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from conformance.cases.kit.case import Case, Cases, accepted, mark_at
+from conformance.cases.kit.claims import needs_of
+from conformance.cases.kit.fields import Fields
+from conformance.suite import Json
+from conformance.wire.building import Built, build
+from conformance.wire.spelling import ENTRY_OF_FAMILY, spell
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`family` is the first two parts of its ids, such as "quant/nf4". `rule` is one whose limit it touches."""
+
+    family: str
+    name: str
+    doc: str
+    fields: Fields
+    rule: str | None = None
+
+    @property
+    def prefix(self) -> str:
+        return "quant" if "scheme_tag" in self.fields else "tensor"
+
+    @cached_property
+    def built(self) -> Built:
+        return build(ENTRY_OF_FAMILY[self.prefix], self.fields)
+
+    @property
+    def spelled(self) -> Json:
+        spelled: Json = spell(ENTRY_OF_FAMILY[self.prefix], self.fields)
+        return spelled
+
+    @property
+    def answer(self) -> Json:
+        return {"descriptor": self.spelled, "consumed": str(len(self.built.data))}
+
+    def with_(self, name: str, doc: str, rule: str | None = None, /, **changes: Any) -> Sample:
+        return replace(self, name=name, doc=doc, rule=rule, fields=self.fields | changes)
+
+    def case(self, action: str, profile: str, request: Json, answer: Any, **others: Any) -> Case:
+        profile = "quantization" if self.prefix == "quant" else profile
+        request = {"op": f"{self.prefix}.{action}", **request}
+        id_ = f"{self.family}/{action.replace('_', '-')}/{self.name}"
+        return accepted(id_, self.doc, profile, needs_of(self.fields), request, answer, rule=self.rule, **others)
+
+    def decoded(self, followed_by: bytes = b"") -> Case:
+        return self.case("decode", "reader", {"hex": (self.built.data + followed_by).hex()}, self.answer)
+
+    def encoded(self) -> Case:
+        return self.case("encode", "writer", {"descriptor": self.spelled}, self.built.data.hex())
+
+    def both_ways(self) -> Cases:
+        yield self.decoded()
+        yield self.encoded()
+
+    def sized(self, size: int) -> Case:
+        """Asks for the least size of buffer 0, in a descriptor that has a larger one, so that it cannot be copied."""
+        first, *others = self.fields["buffers"]
+        is_exact = "hilbert_order" in self.fields["layout"]
+        roomy = build(
+            "tensor_descriptor", self.fields | {"buffers": [first | {"byte_size": size + 77 * (not is_exact)}, *others]}
+        )
+        return self.case("buffer_size", "reader", {"hex": roomy.data.hex()}, str(size))
+
+    def patched(self, name: str, rule: str, path: str, value: int | float | bytes, doc: str = "") -> Case:
+        """The same bytes with another value in one field."""
+        shown = (
+            value.hex(" ")
+            if isinstance(value, bytes)
+            else f"{value:#x}"
+            if isinstance(value, int) and value > 9
+            else value
+        )
+        request = {"hex": self.built.patched(path, value).data.hex()}
+        return self.decoded().refused(
+            name, doc or f"{path} is {shown}.", rule, request, mark_at(path, self.built.spans[path])
+        )
+
+    def broken(self, name: str, doc: str, rule: str, path: str, /, **changes: Any) -> Case:
+        """Bytes built afresh from fields that break a rule. `path` is the field to blame."""
+        other = self.with_(name, doc, **changes)
+        mark = mark_at(path, other.built.spans[path])
+        return self.decoded().refused(name, doc, rule, {"hex": other.built.data.hex()}, mark)
+
+    def broken_both_ways(self, name: str, doc: str, rule: str, path: str, /, **changes: Any) -> Cases:
+        """A reader rejects the bytes, and a writer refuses the fields."""
+        yield self.broken(name, doc, rule, path, **changes)
+        yield self.encoded().refused(name, doc, rule, {"descriptor": self.with_(name, doc, **changes).spelled})
+
+    def arguably_broken(self, point: str, name: str, doc: str, rule: str, path: str, /, **changes: Any) -> Case:
+        other = self.with_(name, doc, **changes)
+        case = self.broken(name, doc, rule, path, **changes).or_accepted(point, other.answer)
+        return case.but(needs=sorted({*case.vector.needs, *other.decoded().vector.needs}))
+
+    def reserved_bytes(self, rule: str, path: str) -> Cases:
+        """Each byte of a reserved field in turn, with its lowest bit set and with its highest."""
+        span, label = self.built.spans[path], path.replace("_", "-").replace(".", "-")
+        size = span.stop - span.start
+        for position in range(size):
+            for byte in (0x01, 0x80):
+                value = (byte << 8 * position).to_bytes(size, "little")
+                yield self.patched(f"{self.name}-{label}-byte-{position}-is-{byte:02x}", rule, path, value)
+
+    def high_bytes(self, rule: str, path: str, label: str) -> Cases:
+        """A field that is right in its low bytes only, as a port that reads it too narrowly will not notice."""
+        span = self.built.spans[path]
+        width = 8 * (span.stop - span.start)
+        for bit in (*range(8, width, 8), width - 1):
+            raw = (span.value % (1 << width) ^ 1 << bit).to_bytes(width // 8, "little")
+            yield self.patched(f"{label}-bit-{bit}", rule, path, raw, f"{path} has bit {bit} set as well.")
+
+    def truncations(self) -> Cases:
+        data, rule = self.built.data, f"{ENTRY_OF_FAMILY[self.prefix]}.complete"
+        for length in range(len(data)):
+            mark = {"field": "the end of the input", "offset": length, "length": 1}
+            doc = f"Only {length} of its {len(data)} bytes are there."
+            yield self.decoded().refused(f"{self.name}-cut-at-{length}", doc, rule, {"hex": data[:length].hex()}, mark)

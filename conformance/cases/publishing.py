@@ -1,0 +1,76 @@
+"""Gathers the cases into the files of `conformance/vectors/`."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections import defaultdict
+
+from conformance._generated.construct_grammar import UPSTREAM_COMMIT
+from conformance._generated.rules import RULES
+from conformance.cases.confirming import confirm
+from conformance.cases.containers import composites, files, metadata, streams
+from conformance.cases.data import elements, indexed, quantized_layouts, quantizing, values
+from conformance.cases.descriptors import buffers, header, layouts, quantized, sections
+from conformance.cases.kit import claims
+from conformance.cases.kit.case import Case
+from conformance.cases.kit.points import POINTS
+from conformance.cases.quantization import header as scheme_header
+from conformance.cases.quantization import payloads
+from conformance.suite import Vector
+
+_MODULES = (
+    *(scheme_header, payloads),
+    *(header, buffers, layouts, sections, quantized),
+    *(elements, indexed, values, quantized_layouts, quantizing),
+    *(streams, composites, files, metadata),
+)
+
+
+def all_vectors() -> list[Vector]:
+    """Each twin comes before the rejections that rest on it."""
+    found: dict[str, Vector] = {}
+
+    def add(case: Case) -> None:
+        if case.twin:
+            add(case.twin)
+        if found.setdefault(case.vector.id, case.vector) != case.vector:
+            raise ValueError(f"Two different cases have the id {case.vector.id}.")
+
+    for module in _MODULES:
+        for cases in module.CASES:
+            for case in cases():
+                add(case)
+    return list(found.values())
+
+
+def as_line(vector: Vector) -> str:
+    fields = {name: value for name, value in vars(vector).items() if value is not None}
+    return json.dumps(fields, separators=(",", ":")) + "\n"
+
+
+def vector_files() -> dict[str, bytes]:
+    vectors = all_vectors()
+    confirm(vectors)
+    lines = defaultdict(list)
+    for vector in vectors:
+        lines[f"{vector.id.partition('/')[0]}.jsonl"].append(as_line(vector))
+    contents = {name: "".join(own).encode() for name, own in lines.items()}
+    manifest = {
+        "comment": "Generated from conformance/cases by `make generate`. Do not edit.",
+        "format": 1,
+        "upstream_commit": UPSTREAM_COMMIT,
+        "files": {
+            name: {"vectors": len(lines[name]), "sha256": hashlib.sha256(data).hexdigest()}
+            for name, data in contents.items()
+        },
+        "profiles": claims.PROFILES,
+        "features": claims.FEATURES,
+        "operations": claims.OPERATIONS,
+        "points": POINTS,
+        "rules": {
+            rule.id: {"level": rule.level, "error": rule.error, "doc": rule.doc, "source": rule.source}
+            for rule in RULES.values()
+        },
+    }
+    return contents | {"manifest.json": json.dumps(manifest, indent=1).encode() + b"\n"}

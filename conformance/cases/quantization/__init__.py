@@ -1,0 +1,1 @@
+"""Cases for quantization descriptors on their own."""

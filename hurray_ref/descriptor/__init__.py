@@ -1,0 +1,1 @@
+"""The tensor descriptor, with the rules that cross its sections. Nothing here needs NumPy."""

@@ -1,0 +1,1 @@
+"""NumPy kernels: packing, quantizing and dequantizing, one cache-sized piece at a time."""

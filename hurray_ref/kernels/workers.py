@@ -1,0 +1,57 @@
+"""Shares pieces out among threads. NumPy releases the interpreter lock while it works on one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import numpy as np
+
+from hurray_ref.kernels.memory import Scratch
+from hurray_ref.wire.kinds import Integer
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_CPUS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+# Beyond this the threads only wait for memory and for the lock.
+_MAX_THREADS = 4
+# Fewer pieces than this do not pay for starting a thread.
+_PIECES_PER_THREAD = 2
+_THREADS = Integer(1, 1 << 16)
+
+
+def thread_count(threads: int | None) -> int:
+    return min(_CPUS, _MAX_THREADS, _MAX_THREADS if threads is None else _THREADS.coerce(threads, "threads"))
+
+
+def piece_size(threads: int) -> int:
+    """In elements. One thread does best within its cache, and several need longer calls to share the lock."""
+    return 1 << 18 if threads == 2 else 1 << 17
+
+
+def for_runs(work: Callable[[Sequence[T], Scratch], R], pieces: Sequence[T], threads: int) -> list[R]:
+    """Each thread takes one run of neighbouring pieces, so that no two fault in the same huge page."""
+    threads = min(threads, len(pieces) // _PIECES_PER_THREAD)
+    if threads <= 1:
+        return [_quietly(work, pieces)]
+    runs = [pieces[len(pieces) * n // threads : len(pieces) * (n + 1) // threads] for n in range(threads)]
+    with ThreadPoolExecutor(threads - 1) as pool:
+        others = [pool.submit(_quietly, work, run) for run in runs[1:]]
+        return [_quietly(work, runs[0]), *(other.result() for other in others)]
+
+
+def for_each(work: Callable[[T, Scratch], None], pieces: Sequence[T], threads: int) -> None:
+    def work_through(run: Sequence[T], scratch: Scratch) -> None:
+        for piece in run:
+            work(piece, scratch)
+
+    for_runs(work_through, pieces, threads)
+
+
+# Kernels overflow and meet NaN on purpose, and look at the results themselves.
+@np.errstate(all="ignore")
+def _quietly(work: Callable[[Sequence[T], Scratch], R], run: Sequence[T]) -> R:
+    return work(run, Scratch())

@@ -1,0 +1,1 @@
+"""Where each layout keeps its elements. Arrays here hold bit patterns, whatever the element type."""

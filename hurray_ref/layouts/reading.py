@@ -1,0 +1,53 @@
+"""A tensor's elements in logical order, whatever its layout."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from hurray_ref._generated import BlockPaged, PrivateLayout
+from hurray_ref.descriptor.geometry import SparseLayout, stored_shape
+from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
+from hurray_ref.kernels.dtypes import Array
+from hurray_ref.layouts import curves, paged, sparse, storage, strided
+from hurray_ref.wire.errors import InvalidArgumentError, UnsupportedError
+
+
+def token_slots(
+    descriptor: TensorDescriptor, buffers: Sequence[memoryview], lengths: Sequence[int] | None
+) -> Array | None:
+    """For a paged tensor, where each token is. `lengths` means nothing to any other."""
+    if isinstance(descriptor.layout, BlockPaged):
+        return paged.PageTable(descriptor.layout, buffers).slots(descriptor.static_shape[0], lengths)
+    if lengths is not None:
+        raise InvalidArgumentError("Only a block-paged tensor takes lengths.")
+    return None
+
+
+def read_elements(descriptor: TensorDescriptor, buffers: Sequence[memoryview], slots: Array | None = None) -> Array:
+    """Bit patterns, as a view of buffer 0 wherever NumPy can express one. `slots` picks a paged tensor's tokens."""
+    layout, shape = descriptor.layout, descriptor.static_shape
+    if isinstance(layout, PrivateLayout):
+        raise UnsupportedError("Only its owners know where a private layout keeps its elements. Use its buffers.")
+    stored, origin = storage.stored_elements(descriptor, buffers[0])
+    if isinstance(layout, SparseLayout):
+        positions = sparse.positions(layout, shape, buffers)
+        dense = storage.new_array(descriptor, stored.dtype)
+        dense.reshape(-1)[positions.view(np.int64)] = stored[: layout.nnz]
+        return dense
+    if isinstance(layout, BlockPaged):
+        assert slots is not None
+        pool_shape = (layout.num_pages * layout.page_size, *shape[1:])
+        storage.check_expressible(pool_shape, stored.itemsize)
+        storage.check_affordable(descriptor, (len(slots), *shape[1:]), stored.itemsize)
+        return stored[: pool_shape[0] * shape[1] * shape[2]].reshape(pool_shape)[slots]
+    if 0 in shape:
+        return storage.new_array(descriptor, stored.dtype)
+    if isinstance(layout, curves.Curve):
+        return curves.read(layout, stored, np.empty(shape, stored.dtype))
+    assert isinstance(layout, strided.StridedLayout)
+    view = strided.View(layout, shape, stored_shape(layout, descriptor.quantization, shape), stored, origin)
+    if view.needs_copy:
+        storage.check_affordable(descriptor, view.padded_shape, stored.itemsize)
+    return view.read()

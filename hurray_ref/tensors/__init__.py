@@ -1,0 +1,1 @@
+"""Tensors: descriptors with their buffers, told apart by what their elements mean."""

@@ -1,0 +1,39 @@
+import json
+import shlex
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from conformance import cli
+
+TRIGGER = "quant/nf4/decode/axis-1"
+
+
+def broken(*arguments):
+    return shlex.join([sys.executable, str(Path(__file__).with_name("broken_port.py")), *map(str, arguments)])
+
+
+class Run(NamedTuple):
+    status: int
+    text: str
+    report: dict
+
+    @property
+    def outcomes(self):
+        return {result["id"]: result["outcome"] for result in self.report["results"]}
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+
+    def run(*arguments):
+        path = tmp_path / "report.json"
+        path.unlink(missing_ok=True)
+        status = cli.main(["run", "--json", str(path), *map(str, arguments)])
+        report = json.loads(path.read_text())["implementations"][0] if path.exists() else {}
+        return Run(status, "".join(capsys.readouterr()), report)
+
+    return run
