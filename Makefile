@@ -26,6 +26,9 @@ fresh: generate
 fuzz: .venv/fuzz.installed
 	$(BIN)/python -m tests.fuzzing $(TARGET)
 
+bench: .venv/test.installed
+	$(BIN)/python -m benchmarks $(TARGET)
+
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -19,7 +19,7 @@ _PARSER: Any = kaitai_parser
 
 
 def _row(name: str, data: bytes, ours: Callable[[bytes], object], kaitai: Any, theirs: Any) -> list[str]:
-    rivals = {
+    rivals: dict[str, Callable[[], object]] = {
         "ours": partial(ours, data),
         "kaitai": lambda: kaitai(KaitaiStream(io.BytesIO(data))),
         "theirs": partial(theirs, data),

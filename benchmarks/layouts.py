@@ -17,8 +17,8 @@ _DENSE: dict[str, tuple[tuple[int, ...], Any]] = {
     "Tiled 32 x 32": ((4096, 4096), hr.Tiled((32, 32))),
     "Tiled, nested, with edges": (
         (4099, 4093),
-        hr.Tiled((64, 64), "column_major", "tiled", inner_tiles=hr.Tiled((8, 4))),
-    ),  # type: ignore[arg-type]
+        hr.Tiled((64, 64), hr.LayoutTag.COLUMN_MAJOR, hr.LayoutTag.TILED, inner_tiles=hr.Tiled((8, 4))),
+    ),
     "Morton": ((4096, 4096), "morton"),
     "Morton, rank 3": ((256, 256, 256), "morton"),
     "Hilbert": ((4096, 4096), "hilbert"),

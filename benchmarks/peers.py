@@ -61,7 +61,7 @@ def _onnxruntime(values: Array) -> Iterator[Peer]:
         options.enable_cpu_mem_arena = False
         return partial(onnxruntime.InferenceSession(model.SerializeToString(), options).run, None, {"x": source})
 
-    forms: list[tuple[str, tuple[int, ...], dict[str, int]]] = [
+    forms: list[tuple[str, tuple[int, ...], dict[str, Any]]] = [
         ("per_tensor_affine", (), {}),
         ("per_channel_affine", (-1,), {"axis": 0}),
         ("per_block_affine", (len(values), -1), {"axis": 1, "block_size": 32}),
@@ -70,8 +70,9 @@ def _onnxruntime(values: Array) -> Iterator[Peer]:
         tensor = hr.quantize(values, scheme)
         scale = tensor.scales.reshape(shape)
         zero = np.zeros(scale.shape, DTYPES[tensor.element_type])
-        both = (("QuantizeLinear", values), ("DequantizeLinear", tensor.codes()))
-        yield Peer("onnxruntime", f"{scheme} int8", *(call(*pair, scale, zero, **attributes) for pair in both))
+        quantize = call("QuantizeLinear", values, scale, zero, **attributes)
+        dequantize = call("DequantizeLinear", tensor.codes(), scale, zero, **attributes)
+        yield Peer("onnxruntime", f"{scheme} int8", quantize, dequantize)
 
 
 def _torchao(values: Array) -> Iterator[Peer]:
@@ -107,7 +108,7 @@ def _ggml(values: Array) -> Iterator[Peer]:
     def call(function: str, source: Array, size: int, dtype: Any) -> Array:
         target = np.empty(size, dtype)
         pointers = (ctypes.c_void_p(array.ctypes.data) for array in (source, target))
-        library[function](*pointers, ctypes.c_int64(values.size))
+        getattr(library, function)(*pointers, ctypes.c_int64(values.size))
         return target
 
     for name, block_bytes in (("q8_0", 34), ("q4_0", 18)):

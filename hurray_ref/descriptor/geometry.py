@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate, chain
 from math import gcd, prod
 from operator import mul
@@ -107,13 +107,13 @@ def morton_address(index: int, axis: int, rank: int) -> int:
     return int(("0" * (rank - 1)).join(f"{index:b}"), 2) << axis
 
 
-def _span(digits: Iterable[tuple[int, int]]) -> tuple[int, int]:
+def _span(counts: Sequence[int], strides: Sequence[int]) -> tuple[int, int]:
     lowest = highest = 0
-    for count, stride in digits:
+    for axis, stride in enumerate(strides):
         if stride < 0:
-            lowest += (count - 1) * stride
+            lowest += (counts[axis] - 1) * stride
         else:
-            highest += (count - 1) * stride
+            highest += (counts[axis] - 1) * stride
     return lowest, highest + 1
 
 
@@ -122,15 +122,17 @@ def address_range(layout: Layout, shape: Shape) -> tuple[int, int]:
     if isinstance(layout, ImplicitLayout):
         return 0, prod(shape)
     if isinstance(layout, Strided):
-        return (0, 0) if 0 in shape else _span(zip(shape, layout.strides, strict=True))
+        return (0, 0) if 0 in shape else _span(shape, layout.strides)
+    if isinstance(layout, Tiled) and 0 not in shape:
+        if not (layout.outer_strides or layout.inner_strides or layout.inner_tiles):
+            return 0, prod(map(ceil_div, shape, layout.tile_shape)) * prod(layout.tile_shape)
+        return _span(*zip(*chain.from_iterable(axis_digits(layout, shape)), strict=True))
     if isinstance(layout, SparseLayout):
         return 0, layout.nnz
     if isinstance(layout, BlockPaged):
         return 0, layout.num_pages * layout.page_size * prod(shape[1:])
     if isinstance(layout, Hilbert) or 0 in shape:
         return 0, prod(shape)
-    if isinstance(layout, Tiled):
-        return _span(chain.from_iterable(axis_digits(layout, shape)))
     assert isinstance(layout, Morton)
     # With unequal bit counts the formula leaves holes, and reaches past the size that the spec gives.
     last = sum(morton_address(length - 1, axis, len(shape)) for axis, length in enumerate(shape))

@@ -8,9 +8,10 @@ from functools import cache
 import numpy as np
 
 from hurray_ref._generated import ElementType, Nf4
-from hurray_ref.descriptor.geometry import ceil_div, packing_group
+from hurray_ref.descriptor.geometry import ceil_div
 from hurray_ref.kernels import packing, workers
 from hurray_ref.kernels.dtypes import DTYPES, Array
+from hurray_ref.kernels.extremes import farthest
 from hurray_ref.kernels.memory import Scratch
 from hurray_ref.kernels.pieces import Grouping, Piece, pieces
 
@@ -29,10 +30,11 @@ def levels(storage: ElementType, is_nf4: bool = False) -> Array:
 
 @cache
 def _table(storage: ElementType, is_nf4: bool) -> Array:
-    """The levels of a whole byte or of a pair of codes at once, since a lookup costs the same for each."""
-    together = max(2, 8 // storage.bits)
-    indices = np.arange(1 << together * storage.bits)[:, None] >> storage.bits * np.arange(together)
-    return levels(storage, is_nf4)[indices % (1 << storage.bits)].view(f"V{4 * together}").ravel()
+    """The levels of two or four codes at once, since a lookup costs the same for each."""
+    together, single = min(16 // storage.bits, 4), levels(storage, is_nf4)
+    # The first code is in the lowest bits of an index, and so on the last axis of the grid.
+    grid = np.stack(np.meshgrid(*[single] * together, indexing="ij", copy=False)[::-1], axis=-1)
+    return grid.view(f"V{4 * together}").ravel()
 
 
 def widen(scales: Array) -> Array:
@@ -45,13 +47,13 @@ def widen(scales: Array) -> Array:
 def _look_up(data: Array, storage: ElementType, is_nf4: bool, start: int, out: Array, scratch: Scratch) -> None:
     """The levels of the narrow codes from `start` on."""
     bits, table = storage.bits, _table(storage, is_nf4)
-    unit = max(packing_group(bits)[0], 2)
+    unit = 2 if bits == 8 else 4
     first, stop = start // unit * unit, ceil_div(start + len(out), unit) * unit
-    packed = data[first * bits // 8 : stop * bits // 8]
-    if bits == 8:
-        indices = (np.append(packed, np.uint8(0)) if len(packed) % 2 else packed).view("<u2")
-    else:
-        indices = packed if 8 % bits == 0 else packing.spread(packed, bits, scratch, to_pairs=True)
+    indices = data[first * bits // 8 : stop * bits // 8]
+    if bits == 6:
+        indices = packing.spread(indices, bits, scratch, to_pairs=True)
+    elif bits > 2:
+        indices = (np.append(indices, np.uint8(0)) if len(indices) % 2 else indices).view("<u2")
     wide = scratch.array("indices", indices.shape, np.intp)
     wide[...] = indices
     whole = out if stop - first == len(out) else scratch.array("levels", (stop - first,), np.float32)
@@ -90,7 +92,7 @@ def dequantize(
             _look_up(data, storage, is_nf4, piece.start, result.reshape(-1), scratch)
         if zero_grid is not None:
             zeros = zero_grid[piece.grid_box]
-            if storage.bits <= 16 and zeros.min() > -_SMALL_ZERO_POINT and zeros.max() < _SMALL_ZERO_POINT:
+            if storage.bits <= 16 and farthest(zeros) < _SMALL_ZERO_POINT:
                 result -= widen(zeros).reshape(piece.scales_view)
             else:
                 np.subtract(codes, zeros.reshape(piece.scales_view), out=result, dtype=np.float64)

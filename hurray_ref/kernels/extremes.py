@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,21 @@ from hurray_ref.kernels.memory import Scratch
 View = tuple[int, int, int]
 
 _SIGN = np.uint32(1 << 31)
+_ZERO = np.int32(0)
+
+
+def highest(array: Array) -> Any:
+    """`max`, at a fifth of its fixed cost, which is most of what a small tensor pays. NaN wins here too."""
+    return array.item(array.argmax())
+
+
+def lowest(array: Array) -> Any:
+    return array.item(array.argmin())
+
+
+def farthest(array: Array) -> Any:
+    """The largest magnitude."""
+    return max(highest(array), -lowest(array))
 
 
 class Measure(NamedTuple):
@@ -34,11 +49,13 @@ def _row_starts(size: int, length: int) -> Array:
 
 def _largest(keys: Array, scales_view: View) -> Array:
     before, middle, after = keys.shape
-    if scales_view == (before, 1, 1) and after == 1:
-        # Several times as fast as `max` on short rows.
-        return np.maximum.reduceat(keys.reshape(-1), _row_starts(keys.size, middle)).reshape(1, *scales_view)
-    axes = tuple(axis for axis, length in enumerate(scales_view) if length == 1)
-    return np.reshape(np.maximum.reduce(keys, axes), (1, *scales_view))
+    in_blocks = scales_view == (before, 1, after)
+    if (after if in_blocks else before) == 1:
+        # Each group is one run of memory. This is several times as fast as `max` where the runs are short.
+        found: Array = np.maximum.reduceat(keys.reshape(-1), _row_starts(keys.size, middle if in_blocks else after))
+    else:
+        found = np.maximum.reduce(keys, 1 if in_blocks else (0, 2))
+    return found.reshape(1, *scales_view)
 
 
 def _magnitude(values: Array, scales_view: View, scratch: Scratch) -> Array:
@@ -49,17 +66,17 @@ def _magnitude(values: Array, scales_view: View, scratch: Scratch) -> Array:
 def _reach(values: Array, scales_view: View, scratch: Scratch) -> Array:
     """How far each group reaches below zero and above it. Neither is negative."""
     below = _largest(values.view(np.uint32), scales_view) ^ _SIGN
-    above = _largest(values.view(np.int32), scales_view)
-    return np.concatenate([below.view(np.int32), above]).clip(0, np.iinfo(np.int32).max).view(np.float32)
+    both: Array = np.concatenate([below.view(np.int32), _largest(values.view(np.int32), scales_view)])
+    return np.maximum(both, _ZERO, out=both).view(np.float32)
 
 
 def _peak(values: Array, scales_view: View, scratch: Scratch) -> Array:
     """The first element of the largest magnitude in each block."""
-    below, above = _reach(values, scales_view, scratch)
-    peak: Array = np.copysign(np.maximum(below, above), above - below)
-    is_tied = (below == above) & (above > 0)
-    if is_tied.any():
-        before, after = np.divmod(np.flatnonzero(is_tied), scales_view[2])
+    reach = _reach(values, scales_view, scratch)
+    lead = reach[1] - reach[0]
+    peak: Array = np.copysign(np.maximum(reach[0], reach[1]), lead)
+    if np.count_nonzero(lead) < lead.size:
+        before, after = np.divmod(np.flatnonzero((lead == 0) & (peak != 0)), scales_view[2])
         blocks = values[before, :, after]
         peak[before, 0, after] = blocks[np.arange(len(blocks)), np.abs(blocks).argmax(axis=1)]
     return peak[None]

@@ -13,6 +13,7 @@ from hurray_ref._generated import ElementType
 from hurray_ref.kernels import packing, workers
 from hurray_ref.kernels.dequantizing import widen
 from hurray_ref.kernels.dtypes import DTYPES, Array
+from hurray_ref.kernels.extremes import farthest
 from hurray_ref.kernels.memory import Scratch
 from hurray_ref.kernels.pieces import Grouping, Piece, pieces
 from hurray_ref.kernels.quantizers import Quantizer
@@ -64,7 +65,7 @@ class Quantizing:
 
     def _measure(self, values: Array, piece: Piece, scratch: Scratch) -> Array:
         measured = self.quantizer.measure.take(values, piece.scales_view, scratch)
-        if not np.isfinite(measured).all():
+        if not math.isfinite(farthest(measured)):
             raise _NotFiniteError
         return measured
 

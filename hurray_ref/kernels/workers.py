@@ -17,14 +17,14 @@ R = TypeVar("R")
 
 _CPUS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Beyond this the threads only wait for memory and for the lock.
-_MAX_THREADS = 4
+_MAX_THREADS = min(_CPUS, 4)
 # Fewer pieces than this do not pay for starting a thread.
 _PIECES_PER_THREAD = 2
 _THREADS = Integer(1, 1 << 16)
 
 
 def thread_count(threads: int | None) -> int:
-    return min(_CPUS, _MAX_THREADS, _MAX_THREADS if threads is None else _THREADS.coerce(threads, "threads"))
+    return _MAX_THREADS if threads is None else min(_THREADS.coerce(threads, "threads"), _MAX_THREADS)
 
 
 def piece_size(threads: int) -> int:

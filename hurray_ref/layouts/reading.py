@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hurray_ref._generated import BlockPaged, PrivateLayout
+from hurray_ref._generated import BlockPaged, Csc, LayoutTag, PrivateLayout
 from hurray_ref.descriptor.geometry import SparseLayout, stored_shape
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import Array
@@ -32,10 +32,14 @@ def read_elements(descriptor: TensorDescriptor, buffers: Sequence[memoryview], s
         raise UnsupportedError("Only its owners know where a private layout keeps its elements. Use its buffers.")
     stored, origin = storage.stored_elements(descriptor, buffers[0])
     if isinstance(layout, SparseLayout):
-        positions = sparse.positions(layout, shape, buffers)
-        dense = storage.new_array(descriptor, stored.dtype)
-        dense.reshape(-1)[positions.view(np.int64)] = stored[: layout.nnz]
-        return dense
+        # Filling the result in the order of the stored values is several times as fast.
+        by_columns = isinstance(layout, Csc)
+        positions = sparse.positions(
+            layout, shape, buffers, LayoutTag.COLUMN_MAJOR if by_columns else LayoutTag.ROW_MAJOR
+        )
+        dense = storage.new_array(descriptor, stored.dtype).reshape(-1)
+        dense[positions.view(np.int64)] = stored[: layout.nnz]
+        return dense.reshape(shape, order="F" if by_columns else "C")
     if isinstance(layout, BlockPaged):
         assert slots is not None
         pool_shape = (layout.num_pages * layout.page_size, *shape[1:])

@@ -28,9 +28,9 @@ def check_bounds(rule_id: str, indices: Array, length: int) -> None:
         raise broken(rule_id, f"{indices.max()} at index {indices.argmax()}, where the bound is {length}")
 
 
-def _steps(shape: Shape) -> list[np.uint64]:
+def _steps(shape: Shape, order: LayoutTag = LayoutTag.ROW_MAJOR) -> list[np.uint64]:
     # Only an empty tensor can have a step beyond 64 bits, and there no value has a position.
-    return [np.uint64(stride % 2**64) for stride in implicit_strides(LayoutTag.ROW_MAJOR, shape)]
+    return [np.uint64(stride % 2**64) for stride in implicit_strides(order, shape)]
 
 
 def _descend(name: str, parents: Array, pointers: Array, coordinates: Array, length: int, step: np.uint64) -> Array:
@@ -55,10 +55,10 @@ def _coo_positions(layout: Coo, shape: Shape, coordinates: Array) -> Array:
     if len(coordinates) and int(coordinates.max()) >= min(shape):
         for column, length in zip(columns, shape, strict=True):
             check_bounds("coo.coordinates_in_bounds", column, length)
-    found: Array = columns[0].copy()
-    for column, length in zip(columns[1:], shape[1:], strict=True):
-        found *= np.uint64(length)
-        found += column
+    steps = _steps(shape)
+    found: Array = columns[0] * steps[0]
+    for column, step in zip(columns[1:], steps[1:], strict=True):
+        found += column if step == 1 else column * step
     if (found[1:] <= found[:-1]).any():
         ordered = np.sort(found.astype(np.min_scalar_type(found.max())))
         if (repeats := ordered[1:] == ordered[:-1]).any():
@@ -69,9 +69,12 @@ def _coo_positions(layout: Coo, shape: Shape, coordinates: Array) -> Array:
     return found
 
 
-def positions(layout: SparseLayout, shape: Shape, buffers: Sequence[memoryview]) -> Array:
-    """Checks the index buffers, and returns the row-major position of each stored value."""
-    indices, steps = [np.frombuffer(buffer, INDEX) for buffer in buffers[1 : layout.buffer_count]], _steps(shape)
+def positions(
+    layout: SparseLayout, shape: Shape, buffers: Sequence[memoryview], order: LayoutTag = LayoutTag.ROW_MAJOR
+) -> Array:
+    """Checks the index buffers, and returns the position of each stored value. COO knows row-major order only."""
+    indices = [np.frombuffer(buffer, INDEX) for buffer in buffers[1 : layout.buffer_count]]
+    steps = _steps(shape, order)
     if isinstance(layout, Coo):
         return _coo_positions(layout, shape, indices[0])
     if isinstance(layout, Csf):

@@ -23,7 +23,7 @@ from hurray_ref._generated import (
 from hurray_ref.descriptor import geometry
 from hurray_ref.descriptor.buffer_rules import zero_point_index
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
-from hurray_ref.kernels import packing
+from hurray_ref.kernels import extremes, packing
 from hurray_ref.kernels.dtypes import DTYPES, Array, bits_dtype
 from hurray_ref.kernels.pieces import boxes
 from hurray_ref.layouts import paged, sparse, storage
@@ -52,11 +52,11 @@ def parameters(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> t
 
 def _check_between(rule_id: str, shown: Array, keys: Callable[[Array], Array], lowest: int, highest: int) -> None:
     """Checks `lowest <= keys(element) <= highest`, in bounded memory."""
-    for box in (
-        boxes(shown.shape, _PIECE) if shown.size > _PIECE else [(slice(0, None),) * shown.ndim] * bool(shown.size)
-    ):
+    if not shown.size:
+        return
+    for box in boxes(shown.shape, _PIECE) if shown.size > _PIECE else [(slice(0, None),) * shown.ndim]:
         part = keys(shown[box])
-        if part.min() < lowest or part.max() > highest:
+        if extremes.lowest(part) < lowest or extremes.highest(part) > highest:
             inside = np.unravel_index(((part < lowest) | (part > highest)).argmax(), part.shape)
             index = tuple(int(range_.start + offset) for range_, offset in zip(box, inside, strict=True))
             raise broken(rule_id, f"{shown[index]} at index {index[0] if len(index) == 1 else list(index)}")

@@ -30,7 +30,7 @@ def test_damaged_input_gets_only_our_own_errors(seeds, name, data):
     targets.TARGETS[name](data.draw(mutated(seeds[name])))
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("findings").iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("findings").glob("*-*")), ids=lambda path: path.name)
 def test_what_the_fuzzer_has_found(path):
     targets.TARGETS[path.name.partition("-")[0]](path.read_bytes())
 
