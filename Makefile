@@ -3,7 +3,7 @@ BIN := .venv/bin
 KAITAI := spec/generator/kaitai
 UPSTREAM := conformance/adapters/upstream
 
-.PHONY: run test test-all test-toolchains generate lint fresh fuzz bench
+.PHONY: run test test-all test-toolchains generate lint fresh fuzz mutate bench
 
 run: .venv/pyhurray.installed
 	$(BIN)/python -m conformance.runner --impl reference --impl pyhurray --known-failures $(UPSTREAM)/pyhurray.known
@@ -25,6 +25,9 @@ fresh: generate
 
 fuzz: .venv/fuzz.installed
 	$(BIN)/python -m tests.fuzzing $(TARGET)
+
+mutate: .venv/dev.installed
+	$(BIN)/python -m mutation
 
 bench: .venv/test.installed
 	$(BIN)/python -m benchmarks $(TARGET)

@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from conformance.suite import DEFAULT_TIMEOUT, FILTERS, CannotRunError
+
 _EXIT_CODES = "Exit status: 0 if all is as expected, 1 for unexpected results, 2 if the run was not possible."
 _IMPL_HELP = "`reference`, `kaitai`, `pyhurray`, or the command line of an adapter"
 
@@ -34,15 +36,25 @@ def _seconds(text: str) -> float:
 
 def _add_filters(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("filters", "Shell-style patterns. Each may be repeated.")
-    for name in ("id", "rule", "profile", "point"):
+    for name in FILTERS:
         group.add_argument(
             f"--{name}", action="append", default=[], metavar="PATTERN", help=f"vectors with this {name}"
         )
 
 
+def _add_vectors(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--vectors", action="append", default=[], type=Path, metavar="PATH", help="a file or folder of other vectors"
+    )
+
+
 def _add_timeout(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--timeout", type=_seconds, default=10.0, metavar="SECONDS", help="for one request (default: 10)"
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="for one request (default: %(default)g)",
     )
 
 
@@ -58,17 +70,50 @@ def _run_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--write-known-failures", const=True, help="the same, but first create the file or bring it up to date", **lists
     )
-    add("--vectors", action="append", default=[], type=Path, metavar="PATH", help="a file or folder of other vectors")
+    _add_vectors(parser)
     _add_timeout(parser)
     _add_filters(parser)
     reports = parser.add_argument_group("reports")
     reports.add_argument("--max-failures", type=int, default=10, metavar="N", help="to show in full (default: 10)")
-    for name in ("json", "junit"):
-        reports.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"write a {name} report")
+    for name in ("json", "junit", "markdown", "html"):
+        reports.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"write a report as {name}")
+
+
+def _init_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "language", choices=sorted(path.name for path in Path(__file__).with_name("starters").iterdir())
+    )
+    parser.add_argument("folder", type=Path, help="where to write it")
+
+
+def _list_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("what", nargs="?", choices=("vectors", "rules", "points"), default="vectors")
+    _add_vectors(parser)
+    _add_filters(parser)
+
+
+def _explain_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", help="of a vector, a rule or a contested point")
+    _add_vectors(parser)
+
+
+def _fuzz_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.epilog = _EXIT_CODES
+    add("--impl", required=True, metavar="X", help=_IMPL_HELP)
+    add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same inputs (default: 0)")
+    add("--seconds", type=_seconds, default=60.0, help="how long to search (default: 60)")
+    add("--strict", action="store_true", help="also fail on the rules that give readers no duty")
+    add("--out", type=Path, default=Path("findings"), metavar="FOLDER", help="for the vectors (default: findings)")
+    _add_timeout(parser)
 
 
 _COMMANDS = {
+    "init": ("write an adapter to start a port from", _init_options),
     "run": ("judge implementations against the vectors", _run_options),
+    "fuzz": ("search for inputs on which a port and the reference disagree", _fuzz_options),
+    "list": ("list vectors, rules or contested points", _list_options),
+    "explain": ("show a vector with its bytes annotated, a rule or a contested point", _explain_options),
 }
 
 
@@ -83,7 +128,6 @@ def parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
     from conformance.runner.reports.text import printable
-    from conformance.suite import CannotRunError
 
     # Ports live in sessions of their own, so it falls to us to end them, however we are stopped.
     for ending in (signal.SIGTERM, signal.SIGHUP):

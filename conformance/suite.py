@@ -12,7 +12,10 @@ from pathlib import Path
 from typing import Any
 
 VECTORS = Path(__file__).with_name("vectors")
+DEFAULT_TIMEOUT = 10.0
 LEVELS = ("must", "strict", "contested", "advisory")
+# The attributes of a vector by which commands can choose it.
+FILTERS = ("id", "rule", "profile", "point")
 
 Json = dict[str, Any]
 
@@ -53,6 +56,10 @@ class Vector:
         """The right answers by reading. A vector that is not contested has one, without a name."""
         return self.readings or {"": self.expect or {}}
 
+    def as_line(self) -> str:
+        fields = {name: value for name, value in vars(self).items() if value is not None}
+        return json.dumps(fields, separators=(",", ":")) + "\n"
+
 
 @cache
 def manifest() -> Json:
@@ -62,6 +69,20 @@ def manifest() -> Json:
 
 def load_suite() -> list[Vector]:
     return [vector for name in manifest()["files"] for vector in read_vectors(VECTORS / name)]
+
+
+def load_vectors(paths: list[Path]) -> list[Vector]:
+    """The vectors in some files or folders, with their twins. Without paths, the suite."""
+    if not paths:
+        return load_suite()
+    files = [file for path in paths for file in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path])]
+    vectors: dict[str, Vector] = {}
+    for vector in (vector for file in files for vector in read_vectors(file)):
+        if vectors.setdefault(vector.id, vector) != vector:
+            raise CannotRunError(f"Two different vectors have the id {vector.id!r}.")
+    if missing := {vector.twin for vector in vectors.values()} - {None, *vectors}:
+        vectors |= {vector.id: vector for vector in load_suite() if vector.id in missing}
+    return list(vectors.values())
 
 
 def read_text(path: Path) -> str:

@@ -879,6 +879,12 @@ types:
         -rule: {level: strict, error: invalid_layout}
         doc: Page numbers are uint32 or uint64.
         doc-ref: layouts/block-paged.md § Additional Descriptor Fields
+      - id: index_type_reaches_pool
+        size: 0
+        valid: {expr: 'num_pages <= max_narrow_pool or index_type == page_index_type::uint64'}
+        -rule: {level: strict, error: invalid_layout}
+        doc: A pool of more than {max_narrow_pool} pages has uint64 page numbers.
+        doc-ref: layouts/block-paged.md § Additional Descriptor Fields
       - id: reserved_zero
         size: 0
         valid: {expr: reserved.max == 0}
@@ -887,6 +893,7 @@ types:
         doc-ref: layouts/block-paged.md § Additional Descriptor Fields
     instances:
       no_layer: {value: '0xffffffff'}
+      max_narrow_pool: {value: '0xffffffff'}
       buffer_count: {value: 3}
     -rules:
       - id: scheme_composes

@@ -6,6 +6,7 @@ from typing import Any
 from construct import Array, Bytes, Construct, FormatField, GreedyBytes, If, Rebuild, Struct, Switch
 
 from ..wire.constructs import Call, Entry, Float, Item, Named, Parameter, Rule, Text, Window, WithBody, by_case, size_of
+from . import enums
 
 UPSTREAM_COMMIT = "2a2db9615b8e287f715b05885ae5ded56718e0cb"
 F4 = Float("<", "f")
@@ -246,6 +247,7 @@ BLOCK_PAGED: Construct = Struct(
     Rule("block_paged.first_axis_is_paged", lambda this: this.paged_axis == 0),
     Rule("block_paged.role_known", lambda this: this.kv_role <= 0x02),
     Rule("block_paged.index_type_known", lambda this: this.index_type <= 0x01),
+    Rule("block_paged.index_type_reaches_pool", lambda this: this.num_pages <= 0xFFFFFFFF or this.index_type == 0x01),
     Rule("block_paged.reserved_zero", lambda this: max(this.reserved) == 0),
 )
 
@@ -768,7 +770,7 @@ CONSTANTS: dict[str, dict[str, Any]] = {
     "csr": {"buffer_count": 3},
     "csc": {"buffer_count": 3},
     "csf": {"min_rank": 3},
-    "block_paged": {"no_layer": 4294967295, "buffer_count": 3},
+    "block_paged": {"no_layer": 4294967295, "max_narrow_pool": 4294967295, "buffer_count": 3},
     "composite_head": {"open_count": 4294967295, "max_depth": 8, "buffer_count": 0},
     "buffer_handle": {"min_alignment": 64, "page_alignment": 4096, "first_private_tag": 240, "last_private_tag": 254},
     "statistics": {
@@ -806,4 +808,23 @@ CONSTANTS: dict[str, dict[str, Any]] = {
         "magic": b"HRRYFILE",
     },
     "file_trailer": {"magic": b"HRRY"},
+}
+
+FIELD_ENUMS: dict[str, Any] = {
+    "scheme_tag": enums.SchemeTag,
+    "scale_type": enums.ElementType,
+    "outer_layout": enums.LayoutTag,
+    "inner_layout": enums.LayoutTag,
+    "kv_role": enums.KvRole,
+    "index_type": enums.PageIndexType,
+    "composition_rule": enums.CompositionRule,
+    "combine_op": enums.CombineOp,
+    "device": enums.Device,
+    "sync_mode": enums.SyncMode,
+    "memory_class": enums.MemoryClass,
+    "member_role": enums.MemberRole,
+    "element_type": enums.ElementType,
+    "layout_tag": enums.LayoutTag,
+    "element_tag": enums.ValueTag,
+    "value_tag": enums.ValueTag,
 }

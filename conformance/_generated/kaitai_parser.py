@@ -250,10 +250,14 @@ class Hurray(KaitaiStruct):
             _ = self.index_type_known
             if not int(self.index_type) <= int(Hurray.PageIndexType.uint64):
                 raise kaitaistruct.ValidationExprError(self.index_type_known, self._io, u"/types/block_paged/seq/12")
+            self.index_type_reaches_pool = self._io.read_bytes(0)
+            _ = self.index_type_reaches_pool
+            if not  ((self.num_pages <= self.max_narrow_pool) or (self.index_type == Hurray.PageIndexType.uint64)) :
+                raise kaitaistruct.ValidationExprError(self.index_type_reaches_pool, self._io, u"/types/block_paged/seq/13")
             self.reserved_zero = self._io.read_bytes(0)
             _ = self.reserved_zero
             if not KaitaiStream.byte_array_max(self.reserved) == 0:
-                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/block_paged/seq/13")
+                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/block_paged/seq/14")
 
 
         def _fetch_instances(self):
@@ -266,6 +270,14 @@ class Hurray(KaitaiStruct):
 
             self._m_buffer_count = 3
             return getattr(self, '_m_buffer_count', None)
+
+        @property
+        def max_narrow_pool(self):
+            if hasattr(self, '_m_max_narrow_pool'):
+                return self._m_max_narrow_pool
+
+            self._m_max_narrow_pool = 4294967295
+            return getattr(self, '_m_max_narrow_pool', None)
 
         @property
         def no_layer(self):

@@ -800,6 +800,16 @@ _RULES = [
         False,
     ),
     Rule(
+        "block_paged.index_type_reaches_pool",
+        "strict",
+        "invalid_layout",
+        "A pool of more than 0xffffffff pages has uint64 page numbers.",
+        "layouts/block-paged.md § Additional Descriptor Fields",
+        True,
+        "num_pages",
+        False,
+    ),
+    Rule(
         "block_paged.reserved_zero",
         "must",
         "reserved_not_zero",

@@ -44,17 +44,12 @@ def all_vectors() -> list[Vector]:
     return list(found.values())
 
 
-def as_line(vector: Vector) -> str:
-    fields = {name: value for name, value in vars(vector).items() if value is not None}
-    return json.dumps(fields, separators=(",", ":")) + "\n"
-
-
 def vector_files() -> dict[str, bytes]:
     vectors = all_vectors()
     confirm(vectors)
     lines = defaultdict(list)
     for vector in vectors:
-        lines[f"{vector.id.partition('/')[0]}.jsonl"].append(as_line(vector))
+        lines[f"{vector.id.partition('/')[0]}.jsonl"].append(vector.as_line())
     contents = {name: "".join(own).encode() for name, own in lines.items()}
     manifest = {
         "comment": "Generated from conformance/cases by `make generate`. Do not edit.",

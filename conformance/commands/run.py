@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from conformance.runner.assessment import assess
 from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
-from conformance.runner.reports import machine, terminal
+from conformance.runner.port import Port
+from conformance.runner.reports import html, machine, markdown, terminal
 from conformance.runner.reports.text import printable
 from conformance.runner.results import Verdict
-from conformance.suite import CannotRunError, Vector, load_suite, manifest, read_vectors, select, suggestion, with_twins
+from conformance.suite import FILTERS, CannotRunError, Vector, load_vectors, manifest, select, suggestion, with_twins
 
-_REPORTS = {"json": machine.json_report, "junit": machine.junit_report}
+_REPORTS = {
+    "json": machine.json_report,
+    "junit": machine.junit_report,
+    "markdown": markdown.report,
+    "html": html.report,
+}
 
 
 def main(options: Namespace) -> int:
-    suite = _load(options.vectors) if options.vectors else load_suite()
-    filters = {name: getattr(options, name) for name in ("id", "rule", "profile", "point")}
+    suite = load_vectors(options.vectors)
+    filters = {name: getattr(options, name) for name in FILTERS}
     vectors = with_twins(select(suite, **filters), suite)
     for profile in options.require:
         if profile not in manifest()["profiles"]:
@@ -31,7 +36,7 @@ def main(options: Namespace) -> int:
     verdicts = []
     for position, impl in enumerate(options.impl):
         try:
-            verdict = assess(impl, vectors, standard, options.timeout, is_whole_suite=is_whole_suite)
+            verdict = assess(Port(impl, options.timeout), vectors, standard, is_whole_suite=is_whole_suite)
         except CannotRunError as error:
             print(printable(f"Cannot judge {impl}: {error}"), file=sys.stderr)
             continue
@@ -44,17 +49,6 @@ def main(options: Namespace) -> int:
     if len(verdicts) < len(options.impl):
         return 2
     return 0 if all(verdict.is_as_expected for verdict in verdicts) else 1
-
-
-def _load(paths: list[Path]) -> list[Vector]:
-    files = [file for path in paths for file in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path])]
-    vectors: dict[str, Vector] = {}
-    for vector in (vector for file in files for vector in read_vectors(file)):
-        if vectors.setdefault(vector.id, vector) != vector:
-            raise CannotRunError(f"Two different vectors have the id {vector.id!r}.")
-    if missing := {vector.twin for vector in vectors.values()} - {None, *vectors}:
-        vectors |= {vector.id: vector for vector in load_suite() if vector.id in missing}
-    return list(vectors.values())
 
 
 def _report(verdicts: list[Verdict], suite: list[Vector], options: Namespace) -> None:

@@ -12,9 +12,10 @@ from conformance.runner.results import Outcome, Result, Verdict
 from conformance.suite import Vector
 
 
-def assess(impl: str, vectors: list[Vector], standard: Standard, timeout: float, *, is_whole_suite: bool) -> Verdict:
+def assess(port: Port, vectors: list[Vector], standard: Standard, *, is_whole_suite: bool) -> Verdict:
+    impl = port.impl
     in_scope = [vector for vector in vectors if impl != "kaitai" or _grammar_decides(vector)]
-    with Port(impl, timeout) as port:
+    with port:
         answered = {result.vector.id: result for result in port.run(_with_progress(in_scope))}
     results = [answered.get(vector.id) or Result(vector, Outcome.SKIPPED) for vector in vectors]
     options = ["--impl", impl, *["--strict"] * standard.strict, *["--strict-errors"] * standard.strict_errors]

@@ -77,7 +77,7 @@ class Port:
         """One request at a time. We judge each reply while the port works on the next, so results come out of order."""
         unjudged: list[tuple[Vector, Json, str]] = []
         for vector in vectors:
-            if not self.claims.cover(vector) or vector.operation not in self.claims.operations:
+            if not self.claims.offer(vector):
                 yield Result(vector, Outcome.SKIPPED)
             elif (process := self._running_process()) is None:
                 yield Result(vector, Outcome.NOT_RUN)

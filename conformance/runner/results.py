@@ -39,6 +39,10 @@ class Claims:
     def cover(self, vector: Vector) -> bool:
         return vector.profile in self.profiles and all(n in self.features or n in self.profiles for n in vector.needs)
 
+    def offer(self, vector: Vector) -> bool:
+        """A port may claim a profile while it still lacks some of its operations."""
+        return self.cover(vector) and vector.operation in self.operations
+
 
 @dataclass
 class Result:

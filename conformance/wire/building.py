@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from construct import ConstructError
+
 from conformance._generated.construct_grammar import ENTRIES
 from conformance.wire.constructs import Span, Trace
 from conformance.wire.errors import BrokenRuleError
@@ -35,8 +37,8 @@ def build(entry: str, fields: Fields, *, rules: bool = False) -> Built:
 
 
 def locate(entry: str, data: bytes) -> dict[str, Span]:
-    """Where the fields lie in some bytes, up to the first that breaks a rule."""
+    """Where the fields lie in some bytes, as far as they can be read and whatever rules they break."""
     trace = Trace()
-    with suppress(BrokenRuleError):
-        ENTRIES[entry].parse(data, trace=trace)
+    with suppress(BrokenRuleError, ConstructError, RecursionError):
+        ENTRIES[entry].parse(data, trace=trace, rules=False)
     return trace.spans

@@ -447,6 +447,7 @@ class BlockPaged(Record):
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.BLOCK_PAGED
     no_layer: ClassVar[int] = 0xFFFFFFFF
+    max_narrow_pool: ClassVar[int] = 0xFFFFFFFF
     buffer_count: ClassVar[int] = 3
     _kinds: ClassVar = {
         "page_size": kinds.Unsigned(4),
@@ -477,6 +478,8 @@ class BlockPaged(Record):
             raise violation("block_paged.role_known", pos - 12, kv_role=kv_role)
         if not (index_type <= 0x01):
             raise violation("block_paged.index_type_known", pos - 7, index_type=index_type)
+        if not (num_pages <= 0xFFFFFFFF or index_type == 0x01):
+            raise violation("block_paged.index_type_reaches_pool", pos - 28, num_pages=num_pages, index_type=index_type)
         if not (reserved == b"\x00\x00\x00\x00\x00\x00"):
             raise violation("block_paged.reserved_zero", pos - 6, reserved=reserved)
         record = new(cls)

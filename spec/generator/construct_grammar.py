@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from spec.generator.expressions import Expression
-from spec.generator.model import Call, Check, Field, Grammar, Switch, Type
+from spec.generator.model import Call, Check, Field, Grammar, Switch, Type, class_name
 from spec.generator.source import Source, commas
 
 _HEAD = """\
 from typing import Any
 from construct import Array, Bytes, Construct, FormatField, GreedyBytes, If, Rebuild, Struct, Switch
+from . import enums
 from ..wire.constructs import Call, Entry, Float, Item, Named, Parameter, Rule, Text, Window, WithBody
 from ..wire.constructs import by_case, size_of"""
 
@@ -33,6 +34,10 @@ def construct_module(grammar: Grammar) -> str:
         if type_.constants
     }
     out.add("", f"CONSTANTS: dict[str, dict[str, Any]] = {constants!r}")
+    enums = {f.name: class_name(f.enum) for type_ in grammar.types.values() for f in type_.fields if f.enum}
+    out.add(
+        "", f"FIELD_ENUMS: dict[str, Any] = {{{commas(f'{name!r}: enums.{enum}' for name, enum in enums.items())}}}"
+    )
     return str(out)
 
 

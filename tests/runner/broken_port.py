@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import struct
 import subprocess
 import sys
 import time
@@ -63,6 +64,10 @@ def respond(request):
     elif FAULT in ("refuses-wide-axes", "refuses-some-wide-axes") and request["op"] == "quant.decode" and "ok" in reply:
         if int(reply["ok"]["descriptor"].get("axis", 0)) >= (64 if FAULT == "refuses-wide-axes" else 2**31):
             return {"seq": request["seq"], "error": "invalid_quantization"}
+    elif FAULT == "scale-1234" and request["op"] == "quant.decode" and "ok" in reply:
+        # No vector has such a scale, so only fuzzing can find this.
+        if 1234 < struct.unpack(">f", bytes.fromhex(reply["ok"]["descriptor"].get("scale", "00" * 4)))[0] < 1e30:
+            reply["ok"]["descriptor"]["scale"] = "3f800000"
     elif FAULT == "pads" and request["op"] == "quant.encode" and "ok" in reply:
         reply["ok"] += "a5a5"
     elif request.get("hex") == TRIGGER:

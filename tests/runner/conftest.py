@@ -26,14 +26,18 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
+def command(capsys, monkeypatch):
     monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+    return lambda *arguments: (cli.main(list(map(str, arguments))), "".join(capsys.readouterr()))
 
+
+@pytest.fixture
+def run(command, tmp_path):
     def run(*arguments):
         path = tmp_path / "report.json"
         path.unlink(missing_ok=True)
-        status = cli.main(["run", "--json", str(path), *map(str, arguments)])
+        status, text = command("run", "--json", path, *arguments)
         report = json.loads(path.read_text())["implementations"][0] if path.exists() else {}
-        return Run(status, "".join(capsys.readouterr()), report)
+        return Run(status, text, report)
 
     return run

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from conformance.suite import manifest
 from tests.helpers import ROOT, python
 from tests.runner.conftest import TRIGGER, broken
 
@@ -12,7 +13,7 @@ def test_the_reference_earns_everything_at_the_hardest_setting(run, suite):
     assert (result.status, len(result.report["earned"])) == (0, 6)
     assert list(result.outcomes.values()) == ["pass"] * len(suite)
     assert "Level 1 earned, Level 2 earned, Level 3 not assessed" in result.text
-    assert "read as we rule them: 38/38" in result.text
+    assert "read as we rule them: {0}/{0}".format(len(manifest()["points"])) in result.text
 
 
 def test_the_kaitai_parser_passes_what_the_grammar_decides(run):

@@ -218,16 +218,15 @@ def overlays() -> Cases:
     yield case.contested(
         "overlay-rounding", each_step=case.vector.expectations[""], corrections_first=_answer(tensors, [2050.0])
     )
-    codes = at(quantized(block((4,), [1, -2, 3, 7], E.INT4), make.per_block(0, 2), [0.1, 3.0]), (4,), (0,), BASE)
-    tensors = [head(OVERLAY, 2, (4,), E.FLOAT16), codes, at(block((1,), [60.0], E.FLOAT16), (4,), (3,), CORRECTION)]
-    case = _merged(
-        "overlay", "spec-example", "In small, the spec's float16 view of an int4 base.", tensors, [0.1, -0.2, 9.0, 60.0]
-    )
-    yield case.or_refused(
-        "quantized-member",
-        "composite_head.members_have_head_type",
-        _merged("overlay", "base-alone", "No corrections.", layers(E.UINT8, False, base), base),
-    )
+    twin = _merged("overlay", "base-alone", "No corrections.", layers(E.UINT8, False, base), base)
+    for name, scale, doc in (
+        ("spec-example", 0.1, "In small, the spec's float16 view of an int4 base."),
+        ("rounds-up", 0.3, "The nearest float16 lies above the dequantized value."),
+    ):
+        codes = at(quantized(block((4,), [1, -2, 3, 7], E.INT4), make.per_block(0, 2), [scale, 3.0]), (4,), (0,), BASE)
+        tensors = [head(OVERLAY, 2, (4,), E.FLOAT16), codes, at(block((1,), [60], E.FLOAT16), (4,), (3,), CORRECTION)]
+        case = _merged("overlay", name, doc, tensors, [scale, -2 * scale, 9.0, 60.0])
+        yield case.or_refused("quantized-member", "composite_head.members_have_head_type", twin)
 
 
 def broken_overlays() -> Cases:

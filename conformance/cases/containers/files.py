@@ -14,6 +14,9 @@ E = ElementType
 _ODD, _MATRIX = dense(E.UINT8, (3,)), dense(E.FLOAT32, (2, 2))
 EMPTY = File("no-tensors", "A file with no tensors.", [])
 ONE = File("one", "One tensor.", [("w", _MATRIX)])
+SPECIAL_NAMES = ("\ufeffw", "w", "__proto__", "constructor")
+# With spare bytes allowed and no checksum, nothing but the field itself gives a wrong length away.
+LENIENT = EMPTY.with_("lenient", "A later minor version, and no checksum.", header={"version_minor": 1, "flags": 0})
 _TWO = File("two", "Two tensors, not in the order of their names.", [("b", _ODD), ("a", _MATRIX)])
 
 
@@ -49,6 +52,11 @@ def valid() -> Cases:
             "Names are bytes: neither case nor Unicode forms are folded.",
             tensors=[(name, _ODD) for name in names],
         ),
+        ONE.with_(
+            "special-names",
+            "Neither a byte order mark nor a word of JavaScript is special.",
+            tensors=[(name, _ODD) for name in SPECIAL_NAMES],
+        ),
         ONE.with_("long-name", "A name longer than a signed 16-bit length.", tensors=[("n" * 0x8102, _ODD)]),
     ):
         yield from file.both_ways(family)
@@ -59,11 +67,14 @@ def valid() -> Cases:
         ONE.with_("count-too-low", "A reader does not rely on the hint.", header={"tensor_count_hint": 0}),
         ONE.with_("count-huge", "A reader does not rely on the hint.", header={"tensor_count_hint": 2**62}),
         ONE.with_("later-minor", "A later minor version.", header={"version_minor": 0x81}),
-        ONE.with_(
-            "later-header-field",
-            "A later minor version uses the header's last bytes.",
-            header={"version_minor": 1},
-            patches={"header.reserved_tail": b"\1" * 28},
+        *(
+            EMPTY.with_(
+                f"later-header-field-minor-{minor}",
+                "A later minor version uses the header's last bytes.",
+                header={"version_minor": minor},
+                patches={"header.reserved_tail": b"\1" * 28},
+            )
+            for minor in (1, 0x81)
         ),
         ONE.with_(
             "later-index-field",
@@ -138,6 +149,8 @@ def header() -> Cases:
             "header.first_descriptor_offset",
             offset,
         )
+    doc, rule = "The header points at byte 68, and the index lies at 72.", "file_header.first_descriptor_placed"
+    yield EMPTY.broken(family, "first-descriptor-unaligned", doc, rule, header={"first_descriptor_offset": 68})
     for offset in (72, 2**32 + 64, 2**63 + 64):
         yield ONE.patched(
             family,
@@ -186,6 +199,9 @@ def trailer() -> Cases:
                 f"trailer.{field}",
                 value,
             )
+    yield LENIENT.patched(
+        family, "index-end-wraps", "file_trailer.sections_inside_file", "trailer.index_length", 2**64 - 8
+    )
     for length in (0, 7):
         yield unsummed.patched(family, f"index-length-{length}", "file_index.complete", "trailer.index_length", length)
     yield unsummed.broken(
@@ -222,6 +238,7 @@ def index() -> Cases:
     family, entry = "file/index", "index.entries[0].location"
     for count in (2, 2**16 + 1, 2**48 + 1, 2**63 + 1):
         yield ONE.patched(family, f"count-{count:x}", "file_index.complete", "index.num_entries", count)
+    yield LENIENT.patched(family, "count-negative-if-signed", "file_index.complete", "index.num_entries", 2**63)
     for length in (2, 0x101, 0xFFFF):
         yield ONE.patched(family, f"name-length-{length:x}", "file_index.complete", "index.entries[0].len_name", length)
     for name, raw in {
@@ -233,7 +250,7 @@ def index() -> Cases:
         yield ONE.broken(
             family, f"name-{name}", "The name is not UTF-8.", "file_index.names_are_text", tensors=[(raw, _MATRIX)]
         )
-    for bit in (0, 8, 16, 31):
+    for bit in range(32):
         yield ONE.patched(family, f"flag-bit-{bit}", "tensor_location.no_flags", f"{entry}.flags", 1 << bit)
     for field, rule, values in (
         ("descriptor_offset", "inside_file", (8192, 2**32 + 64, 2**64 - 8)),

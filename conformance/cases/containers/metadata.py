@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from conformance._generated.enums import ValueTag
-from conformance.cases.containers.files import EMPTY, ONE
+from conformance.cases.containers.files import EMPTY, ONE, SPECIAL_NAMES
 from conformance.cases.kit.case import Cases, refusal
 from conformance.cases.kit.container import HAS_CHECKSUM, HAS_METADATA, File, array, value
 from conformance.cases.kit.fields import Fields, name_of
@@ -42,6 +42,10 @@ def valid() -> Cases:
     number = value(ValueTag.INT64, 7)
     keys = [(key, number) for key in ("k", "K", "\u00e9", "e\u0301", "k" * 0x8102)]
     yield from _file("keys", "Keys are bytes, and may be longer than a signed 16-bit length.", *keys).both_ways(_FAMILY)
+    doc = "Neither a byte order mark nor a word of JavaScript is special."
+    yield from _file("special-keys", doc, *((key, value(ValueTag.TEXT, key)) for key in SPECIAL_NAMES)).both_ways(
+        _FAMILY
+    )
     yield from ONE.with_(
         "with-tensor", "Metadata lies between the tensors and the index.", metadata=[("w", number)]
     ).both_ways(_FAMILY)
@@ -100,6 +104,9 @@ def broken() -> Cases:
     ):
         for more in (1, 2**8, 2**16, 2**24):
             yield file.patched(_FAMILY, f"{name}-{own + more:x}", "file_metadata.complete", path, own + more)
+        # A later minor version allows spare bytes, so nothing else gives the field away.
+        lenient = file.with_(f"{file.name}-minor-1", file.doc, header={"version_minor": 1})
+        yield lenient.patched(_FAMILY, f"{name}-negative-if-signed", "file_metadata.complete", path, 2**32 - 1)
     yield number.patched(_FAMILY, "key-length-101", "file_metadata.complete", f"{entry}.len_key", 0x101)
     yield number.patched(_FAMILY, "section-one-byte-short", "file_metadata.complete", "trailer.metadata_length", 15)
     for field, own in (("metadata_offset", 64), ("metadata_length", 16)):

@@ -70,6 +70,8 @@ def valid_sparse() -> Cases:
         last = tuple(length - 1 for length in shape)
         zeros = sparse(E.FLOAT32, shape, layout, {(0,) * len(shape): 0, last: 0x80000000})
         yield zeros.read(_family(tensor), "stored-zeros", "A zero and a negative zero are stored.")
+        signed_zero = sparse(E.FLOAT32, shape, layout, {last: 0x80000000})
+        yield signed_zero.written(_family(tensor), "negative-zero", "A negative zero has a bit set, and so is stored.")
         far = sparse(E.UINT8, (1,) * (len(shape) - 1) + (300,), layout, {(0,) * (len(shape) - 1) + (257,): 9})
         yield far.read(_family(tensor), "far-entry", "A coordinate above 255.")
     for order in permutations(range(3)):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import product
+
 from conformance._generated.enums import CompositionRule, Device, ElementType, LayoutTag, MemoryClass, SyncMode
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases
@@ -88,11 +90,17 @@ def devices() -> Cases:
             f"device-{tag:02x}", "A private device with standard memory.", buffers=[handle(24, 4096, tag)]
         )
         yield private.decoded().or_refused("private-device", "buffer_handle.device_known", _CUDA.decoded())
-    for memory_class in (1, 2, 3, 0xEF, 0xF0, 0xFE, 0xFF):
+    for tag, memory_class in product((0xF0, 0xFE), (1, 2, 3, 0xEF, 0xF0, 0xFE, 0xFF)):
         rule = "suits_device" if memory_class < 4 else "agreed" if memory_class in PRIVATE_TAGS else "known"
-        name, doc = f"private-device-class-{memory_class:02x}", f"A private device with the class {memory_class:#04x}."
-        buffers = [handle(24, 4096, 0xF0, memory_class=memory_class)]
+        name, doc = (
+            f"device-{tag:02x}-class-{memory_class:02x}",
+            f"A private device with the class {memory_class:#04x}.",
+        )
+        buffers = [handle(24, 4096, tag, memory_class=memory_class)]
         yield _CUDA.broken(name, doc, f"buffer_handle.memory_class_{rule}", "buffers[0].memory_class", buffers=buffers)
+        if rule != "agreed":
+            fields = {"descriptor": _CUDA.with_(name, doc, buffers=buffers).spelled}
+            yield _CUDA.encoded().refused(name, doc, f"buffer_handle.memory_class_{rule}", fields)
 
 
 def sync_modes() -> Cases:
@@ -161,6 +169,8 @@ def offsets() -> Cases:
         doc = "The offset lies beyond the buffer."
         yield from at_end.broken_both_ways(f"offset-{offset:x}-beyond", doc, rule, "byte_offset", byte_offset=offset)
     yield from at_end.high_bytes(rule, "byte_offset", "offset")
+    dynamic = _HOST.with_("dynamic-offset-at-end", "No size is known.", rule, shape=[make.DYNAMIC], byte_offset=24)
+    yield dynamic.patched("dynamic-offset-beyond", rule, "byte_offset", 25)
     no_bytes = _HOST.with_("empty", "An empty buffer.", shape=[0], buffers=[handle(0)])
     yield no_bytes.patched("offset-1-in-empty-buffer", rule, "byte_offset", 1)
     doc, buffers = "Offset and size add up to 2**64.", [handle(2**64 - 2)]

@@ -106,6 +106,12 @@ def unknown_tags() -> Cases:
             "", "A well-formed private layout that nobody has agreed on.", rule, "layout_tag", layout=layout
         )
         yield case.but(id=f"tensor/layout-tag/reject/{tag:02x}-with-extension-fields")
+    for tag, buffers in ((0x00, [192]), (0x0C, [192]), (0xEF, [192]), (0xFF, [192]), (0xF0, [])):
+        layout = {"layout_tag": tag, "extension_layout_id": 1, "extension_data": b""}
+        rule = "tensor.layout_known" if buffers else "tensor.only_head_has_no_buffers"
+        name, doc = f"layout-{tag:02x}-{len(buffers)}-buffers", "Fields that no agreement could make valid."
+        other = BASIC.with_(name, doc, layout=layout, buffers=list(map(make.handle, buffers)))
+        yield BASIC.encoded().refused(name, doc, rule, {"descriptor": other.spelled})
 
 
 def shapes() -> Cases:

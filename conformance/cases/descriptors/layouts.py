@@ -156,6 +156,9 @@ def tiled() -> Cases:
     strides = both.sample("tensor/tiled", "two-stride-lists", "Outer strides come before inner ones.")
     for name in ("outer", "inner"):
         yield from strides.high_bytes("tensor.data_buffer_size", f"layout.{name}_strides[1]", f"{name}-stride")
+    wide = make.strided(0x7766554433221101, -(2**53) - 1)
+    changes: Fields = {"shape": [1, 1], "layout": make.tiled((1, 1), wide, wide), "buffers": _sizes(1)}
+    yield from strides.with_("wide-strides", "Every byte of the strides is used.", None, **changes).both_ways()
     nested = sample.with_("two-levels", "Tiles in tiles.", shape=[4, 4], layout=_nested_tiles(2), buffers=_sizes(32))
     yield nested.patched("inner-tile-empty", "tiled.tile_not_empty", "layout.inner_tiles.tile_shape[0]", 0)
     yield nested.patched("inner-reserved", "tiled.reserved_zero", "layout.inner_tiles.reserved", b"\0\1")
@@ -215,6 +218,8 @@ def hilbert() -> Cases:
     yield from sample.high_bytes("hilbert.shape_is_cube", "layout.hilbert_order", "order")
     yield from sample.high_bytes("hilbert.rank_matches", "layout.hilbert_rank", "rank")
     yield sample.patched("spare-element", "tensor.exact_buffer_size", _SIZE, 34)
+    shifted = sample.with_("offset", "The curve starts one element in.", byte_offset=2, buffers=_sizes(34))
+    yield shifted.decoded().or_refused("hilbert-offset", "tensor.exact_buffer_size", sample.decoded())
 
 
 def sparse() -> Cases:
@@ -268,6 +273,11 @@ def paged() -> Cases:
     ):
         changes = {"element_type": UINT8, "shape": [1, 1, 1], "layout": wide, "buffers": _sizes(*sizes)}
         yield from sample.with_(name, "Every byte of the field is used.", None, **changes).both_ways()
+    rule = "block_paged.index_type_reaches_pool"
+    changes = {**changes, "layout": make.paged(1, 2**32 - 1, 1), "buffers": _sizes(2**32, 4, 8)}
+    largest = sample.with_("largest-narrow-pool", "As many pages as 32 bits can count.", rule, **changes)
+    yield from largest.both_ways()
+    yield largest.patched("narrow-pool-too-large", rule, "layout.num_pages", 2**32)
     for shape in ([5, 3], [5, 1, 3, 1]):
         yield from sample.broken_both_ways(
             f"rank-{len(shape)}", f"The shape {shape}.", "block_paged.has_three_axes", "rank", shape=shape

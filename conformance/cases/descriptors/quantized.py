@@ -192,6 +192,19 @@ def parameter_buffers() -> Cases:
     )
 
 
+def parameter_sizes_that_wrap() -> Cases:
+    rule = "tensor.parameter_buffer_size"
+    for sample in _WITH_BUFFERS:
+        scales = sample.fields["buffers"][1]
+        for bits in (32, 64):
+            # Zero strides keep the codes few, while the scales multiply.
+            grown = 2**bits // (scales["byte_size"] // (32 if sample is _PER_CHANNEL else 3))
+            shape = [1, 32 + grown] if sample is _PER_CHANNEL else [3 + grown, 32]
+            changes = {"shape": shape, "layout": make.strided(0, 0)}
+            doc = f"The buffers have the right size only modulo 2**{bits}."
+            yield sample.broken(f"size-wraps-in-{bits}-bits", doc, rule, "buffers[1].byte_size", **changes)
+
+
 def indexed_layouts() -> Cases:
     tree = specimen(LayoutTag.CSF, INT8)
     doc = "The scales follow the seven buffers of the tree."
@@ -229,4 +242,13 @@ def indexed_layouts() -> Cases:
     yield cache.arguably_broken("paged-nf4", "nf4", "NF4 on pages.", rule, path, quantization=make.nf4(0, 8, 3))
 
 
-CASES = (framing, storage_types, zero_points, axes, blocks, parameter_buffers, indexed_layouts)
+CASES = (
+    framing,
+    storage_types,
+    zero_points,
+    axes,
+    blocks,
+    parameter_buffers,
+    parameter_sizes_that_wrap,
+    indexed_layouts,
+)

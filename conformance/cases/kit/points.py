@@ -77,6 +77,11 @@ POINTS = {
         compacted="The size holds, and unused address bits are squeezed out.",
         refused="Such bit counts are invalid.",
     ),
+    "hilbert-offset": _point(
+        "A Hilbert tensor has a byte offset, and so more bytes than its elements need.",
+        accepted="Every dense layout may have an offset.",
+        refused="The buffer holds exactly the curve's elements.",
+    ),
     "scalar-group": _point(
         "The head of a group has rank 0.",
         accepted="A group's shape means nothing.",

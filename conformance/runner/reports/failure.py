@@ -13,6 +13,9 @@ from conformance.wire.spelling import ENTRY_OF_FAMILY
 
 Sections = list[tuple[str, list[str]]]
 
+# Characters of a request or an answer to show in a report.
+_BRIEF = 512
+
 
 def render(sections: Sections) -> list[str]:
     return [
@@ -22,14 +25,18 @@ def render(sections: Sections) -> list[str]:
     ]
 
 
-def describe_vector(vector: Vector, path: str = "") -> Sections:
+def describe_vector(vector: Vector, path: str = "", limit: int = _BRIEF) -> Sections:
     sections = [("Case", [vector.doc])]
     if rule := RULES.get(vector.rule or ""):
         sections.append(("Rule", [f"{rule.id}: {rule.doc}", f"({rule.source})"]))
     if point := manifest()["points"].get(vector.point):
         sections.append(("Point", [f"{vector.point}: {point['doc']}"]))
-    answers = [f"{name}: " * bool(name) + _answer(answer) for name, answer in vector.expectations.items()]
-    return [*sections, *_input(vector, path), ("Expected", answers)]
+    answers = [f"{name}: " * bool(name) + _answer(answer, limit) for name, answer in vector.expectations.items()]
+    return [*sections, *_input(vector, path, limit), ("Expected", answers)]
+
+
+def heading(result: Result) -> str:
+    return f"{result.outcome.upper()} {one_line(result.vector.id)} ({result.vector.level})"
 
 
 def describe_failure(result: Result, verdict: Verdict) -> list[str]:
@@ -37,6 +44,8 @@ def describe_failure(result: Result, verdict: Verdict) -> list[str]:
     if result.reply is not None:
         sections.append(("Actual", [_answer(result.reply)]))
     sections.append(("Problem", [one_line(result.detail)]))
+    if result.known_reason is not None:
+        sections.append(("Known", [one_line(result.known_reason) or "No reason is given."]))
     sections.append(("Output", [f"| {line}" for line in result.output.split("\n")[-12:] if result.output]))
     command = ["python", "-m", "conformance.runner", *verdict.rerun_options, "--id", result.vector.id]
     # A contested answer is right or wrong only beside the port's other answers on the point.
@@ -45,20 +54,20 @@ def describe_failure(result: Result, verdict: Verdict) -> list[str]:
     return render([*sections, ("Rerun", [shlex.join(command)])])
 
 
-def _answer(answer: Json) -> str:
-    return one_line(json.dumps({key: value for key, value in answer.items() if key != "seq"}), 400)
+def _answer(answer: Json, limit: int = _BRIEF) -> str:
+    return one_line(json.dumps({key: value for key, value in answer.items() if key != "seq"}), limit)
 
 
-def _input(vector: Vector, path: str) -> Sections:
+def _input(vector: Vector, path: str, limit: int) -> Sections:
     request, mark = vector.request, _mark_of_field(vector, path) or vector.mark or {}
     parts = {"Input": request.get("hex")} | {f"Buffer {i}": data for i, data in enumerate(request.get("buffers", []))}
     marked = f"Buffer {mark['buffer']}" if "buffer" in mark else "Input"
     others = {key: value for key, value in request.items() if key not in ("hex", "buffers")}
-    sections = [("Request", [one_line(json.dumps(others), 800)])]
+    sections: Sections = [("Request", [one_line(json.dumps(others), limit)])]
     for label, data in parts.items():
         if data is not None:
-            where = (mark["offset"], mark["length"], mark["field"]) if mark and label == marked else ()
-            sections.append((label, hex_dump(bytes.fromhex(data), *where)))
+            where = (mark["offset"], mark["length"], mark["field"]) if mark and label == marked else (0, 0, "")
+            sections.append((label, hex_dump(bytes.fromhex(data), *where, max_rows=limit // 64)))
     return sections
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import zip_longest
 
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Outcome, Result, Verdict
@@ -30,9 +31,37 @@ def standing(verdict: Verdict, profile: str) -> str:
 
 
 def missing_operations(verdict: Verdict) -> list[str]:
-    """What the port has to add to its adapter to earn the profiles that it claims, in the suite's order."""
-    wanted = (r.vector for r in verdict.results if r.vector.level != "advisory" and verdict.claims.cover(r.vector))
-    return list(dict.fromkeys(v.operation for v in wanted if v.operation not in verdict.claims.operations))
+    """What the port has yet to implement for the profiles that it claims: it offers no answer but `unsupported`."""
+    claimed = [result for result in verdict.results if verdict.claims.cover(result.vector)]
+    wanted = {result.vector.operation for result in claimed if result.vector.level != "advisory"}
+    answered = {r.vector.operation for r in claimed if r.outcome is not Outcome.SKIPPED and not _is_unsupported(r)}
+    return [operation for operation in manifest()["operations"] if operation in wanted - answered]
+
+
+def _is_unsupported(result: Result) -> bool:
+    return "unsupported" in (result.reply or {})
+
+
+def failures(verdict: Verdict) -> list[Result]:
+    """Those worth showing, with one of each rule before a second of any, as one bug often fails hundreds."""
+    missing = missing_operations(verdict)
+    groups = (
+        [r for r in results if r.is_failure and r.outcome is not Outcome.NOT_RUN and r.vector.operation not in missing]
+        for results in by_topic(verdict).values()
+    )
+    return [result for rank in zip_longest(*groups) for result in rank if result]
+
+
+def notes(verdict: Verdict) -> list[str]:
+    levels = ", ".join(f"Level {level} {state}" for level, state in verdict.compliance_levels.items())
+    found = [f"Compliance: {levels}.", f"Rejections with our error code: {error_score(verdict)}."]
+    if verdict.readings:
+        points = manifest()["points"]
+        ours = sum(points.get(point, {}).get("ruling") in fitting for point, fitting in verdict.readings.items())
+        found.append(f"Contested points read as we rule them: {ours}/{len(verdict.readings)}.")
+    if missing := missing_operations(verdict):
+        found.append(f"Next to implement: {missing[0]}" + (f", then {', '.join(missing[1:])}." if missing[1:] else "."))
+    return list(map(one_line, found))
 
 
 def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
@@ -87,8 +116,9 @@ def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = Fa
     profiles.append(["Error codes", *map(error_score, verdicts)])
     groups = [by_topic(verdict) for verdict in verdicts]
     rules = [["Rule", "Level", *names]]
+    failing = {(r.vector.topic, r.vector.level) for verdict in verdicts for r in failures(verdict)}
     for key in sorted(groups[0]):
-        if all_rules or any(result.is_failure for group in groups for result in group[key]):
+        if all_rules or key in failing:
             rules.append([*map(one_line, key), *(topic_cell(group[key]) for group in groups)])
     points = [["Contested point", *names]]
     for point in manifest()["points"]:
@@ -100,13 +130,13 @@ def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = Fa
 
 def conclusion(verdict: Verdict) -> str:
     counts = Counter(result.outcome for result in verdict.results)
-    failures = [result for result in verdict.results if result.is_failure]
-    known = sum(result.known_reason is not None for result in failures)
+    failed = [result for result in verdict.results if result.is_failure]
+    known = sum(result.known_reason is not None for result in failed)
     parts = {
         "passed": counts[Outcome.PASS],
         "failed": len(verdict.unexpected),
         "known to fail": known,
-        "missed at levels that do not fail this run": len(failures) - known - len(verdict.unexpected),
+        "missed at levels that do not fail this run": len(failed) - known - len(verdict.unexpected),
         "unproven": counts[Outcome.UNPROVEN],
         "not claimed": counts[Outcome.SKIPPED],
     }

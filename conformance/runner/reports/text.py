@@ -20,7 +20,7 @@ def table(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:
     return [(indent + "  ".join(map(str.ljust, row, widths))).rstrip() for row in rows]
 
 
-def hex_dump(data: bytes, start: int = 0, length: int = 0, label: str = "", max_rows: int = 8) -> list[str]:
+def hex_dump(data: bytes, start: int = 0, length: int = 0, label: str = "", *, max_rows: int = 8) -> list[str]:
     """Rows of 16 bytes around a marked range, with carets under it. The range may lie past the end."""
     marked = range(start, start + length)
     row_count = -(-max(len(data), min(marked.stop, len(data) + 1)) // 16)

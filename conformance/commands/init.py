@@ -1,0 +1,57 @@
+"""`hurray-conformance init`: writes a starter adapter.
+
+In a template, the lines from `@each` to `@end` are repeated for every operation.
+"""
+
+from __future__ import annotations
+
+import re
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+from conformance.suite import CannotRunError, Vector, load_suite, manifest
+
+_STARTERS = Path(__file__).parent.parent / "starters"
+# The file to fill in, how to build the adapter, and how to run it.
+_STEPS = {
+    "c": ("port.c", "make", "./adapter"),
+    "go": ("port.go", "go build -o adapter .", "./adapter"),
+    "javascript": ("port.mjs", "", "node adapter.mjs"),
+    "python": ("port.py", "", "python3 adapter.py"),
+    "rust": ("src/port.rs", "cargo build", "target/debug/adapter"),
+}
+
+
+def _placeholders(operation: str, suite: list[Vector]) -> dict[str, str]:
+    words = re.split("[._]", operation)
+    valid = (v for v in suite if v.operation == operation and v.expect and len(str(v.expect.get("ok", ""))) > 1)
+    return {
+        "operation": operation,
+        "snake_name": "_".join(words),
+        "camelName": words[0] + "".join(map(str.title, words[1:])),
+        "doc": manifest()["operations"][operation],
+        "example": f"hurray-conformance explain {next(v.id for v in valid if '/no-' not in v.id)}",
+    }
+
+
+def _filled(template: str, operations: list[dict[str, str]]) -> str:
+    def repeated(block: re.Match[str]) -> str:
+        return "".join(re.sub(r"@(\w+)@", lambda name: words[name[1]], block[1]) for words in operations)  # noqa: B023
+
+    return re.sub(r"^@each\n(.*?)^@end\n", repeated, template, flags=re.MULTILINE | re.DOTALL)
+
+
+def main(options: Namespace) -> int:
+    source, suite = _STARTERS / options.language, load_suite()
+    targets = {options.folder / path.relative_to(source).with_suffix(""): path for path in sorted(source.rglob("*.in"))}
+    if taken := [str(target) for target in targets if target.exists()]:
+        raise CannotRunError(f"Nothing was written, because this exists already: {', '.join(taken)}.")
+    operations = [_placeholders(operation, suite) for operation in manifest()["operations"]]
+    for target, template in targets.items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(_filled(template.read_text(encoding="utf-8"), operations), encoding="utf-8")
+    port, build, run = _STEPS[options.language]
+    commands = [f"cd {shlex.quote(str(options.folder))}", build, f"hurray-conformance run --impl {shlex.quote(run)}"]
+    print(f"Your port goes into {options.folder / port}. To judge it:\n", *(f"  {c}" for c in commands if c), sep="\n")
+    return 0

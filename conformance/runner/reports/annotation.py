@@ -1,0 +1,38 @@
+"""A vector's bytes, one field a line."""
+
+from __future__ import annotations
+
+from conformance._generated.construct_grammar import FIELD_ENUMS
+from conformance.runner.reports.text import one_line, table
+from conformance.suite import Vector
+from conformance.wire.annotating import Note, annotate
+
+_SHOWN_BYTES = 8
+
+
+def bytes_of(vector: Vector) -> bytes | None:
+    """What a reader is given, or else what a writer may answer."""
+    is_written = vector.operation.endswith((".encode", ".write"))
+    spelled = next(iter(vector.expectations.values())).get("ok") if is_written else vector.request.get("hex")
+    return None if spelled is None else bytes.fromhex(spelled)
+
+
+def _value(note: Note) -> str:
+    if note.value is None or isinstance(note.value, bytes):
+        return ""
+    enum = FIELD_ENUMS.get(note.path.replace(" ", ".").rpartition(".")[2])
+    name = next((f" ({member.name.lower()})" for member in enum or () if member == note.value), "")
+    return one_line(f"{note.value!r}{name}", 60)
+
+
+def annotated(vector: Vector, prefix: str = "") -> list[str]:
+    """`prefix` keeps only the fields whose paths start with it."""
+    data, mark, rows = bytes_of(vector) or b"", vector.mark or {}, []
+    for note in annotate(vector.operation, data):
+        raw = data[note.start : note.stop]
+        shown = raw.hex(" ") if len(raw) <= _SHOWN_BYTES else f"{raw[:4].hex(' ')} ... ({len(raw)})"
+        is_marked = mark and "buffer" not in mark and note.start - mark["length"] < mark["offset"] < note.stop
+        name = note.path or ("(zeros)" if not any(raw) else "(not read)")
+        if note.path.startswith(prefix):
+            rows.append([f"{note.start:5d}", shown, name, _value(note), "<- the fault" * bool(is_marked)])
+    return table(rows, indent="")

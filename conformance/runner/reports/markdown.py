@@ -1,0 +1,44 @@
+"""The matrix as Markdown, for a pull request or the summary of a CI job."""
+
+from __future__ import annotations
+
+import re
+
+from conformance.runner.reports import tallies
+from conformance.runner.reports.failure import describe_failure, heading
+from conformance.runner.reports.text import one_line
+from conformance.runner.results import Verdict
+from conformance.suite import Vector
+
+_MAX_FAILURES = 20
+# An underscore inside a word means nothing. The colon, the `@` and `www.` would make links.
+_MARKUP = re.compile(r"[\\`*\[\]<>&|#!~@$]|:(?! )|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])", re.IGNORECASE)
+
+
+def _text(text: str) -> str:
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", one_line(text))
+
+
+def table(rows: list[list[str]]) -> list[str]:
+    """The cells are Markdown already."""
+    header, *body = (f"| {' | '.join(row)} |" for row in rows)
+    return [header, "|" + "---|" * len(rows[0]), *body, ""]
+
+
+def report(verdicts: list[Verdict], suite: list[Vector]) -> str:
+    lines = ["# Hurray conformance", ""]
+    for verdict in verdicts:
+        lines += [f"## {_text(verdict.name)}", ""]
+        lines += [
+            *(f"- {_text(n)}" for n in (tallies.conclusion(verdict), *verdict.problems, *tallies.notes(verdict))),
+            "",
+        ]
+    for title, rows in tallies.matrix(verdicts, suite).items():
+        lines += [f"## {title}", "", *table([list(map(_text, row)) for row in rows])]
+    for verdict in verdicts:
+        if failures := [result for result in tallies.failures(verdict) if result.is_unexpected]:
+            shown = failures[:_MAX_FAILURES]
+            lines += [f"## Failures of {_text(verdict.name)}", "", f"{len(shown)} of {len(failures)}:", ""]
+            # Nothing can close an indented code block from within.
+            lines += [f"    {line}" for r in shown for line in (heading(r), *describe_failure(r, verdict), "")]
+    return "\n".join(lines)

@@ -1,0 +1,37 @@
+from functools import partial
+
+import pytest
+
+from mutation import coded_rules, from_grammar, from_mistakes
+from mutation.mutant import Mutant
+from mutation.reloading import reload_with
+from mutation.trial import try_all
+from spec.generate import GRAMMAR
+from spec.generator import loader
+from spec.generator.records import records
+from tests.helpers import ROOT
+
+
+@pytest.fixture(scope="module")
+def grammar():
+    return loader.load(loader.read_document(ROOT / GRAMMAR))
+
+
+def test_without_a_fault_nothing_is_caught(grammar, suite):
+    def regenerate_all():
+        for record in records(grammar).values():
+            from_grammar.install(grammar, record)
+
+    installs = [regenerate_all, partial(reload_with, {}), partial(coded_rules.drop, "no.such_rule")]
+    assert [finding.how for _, finding in try_all([Mutant("", "", install) for install in installs], suite)] == [""] * 3
+
+
+def test_a_mutant_survives_once_its_vectors_are_gone(grammar, suite):
+    (mutant,) = (m for m in from_grammar.mutants(grammar) if m.id == "rule-dropped/nf4.no_flags")
+    for vectors, how in ((suite, "must"), ([vector for vector in suite if vector.rule != "nf4.no_flags"], "")):
+        assert [finding.how for _, finding in try_all([mutant], vectors)] == [how]
+
+
+def test_a_mistake_that_no_longer_applies_is_an_error():
+    with pytest.raises(LookupError, match="up to date"):
+        from_mistakes._edited("some/id", [["adapter", "no such text", ""]], "")

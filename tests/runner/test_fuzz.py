@@ -1,0 +1,40 @@
+from conformance.fuzzing import unsettled
+from conformance.suite import load_vectors, manifest
+from tests.runner.conftest import broken
+
+
+def test_it_finds_what_no_vector_does_and_the_runner_replays_it(command, run, tmp_path):
+    assert run("--impl", broken("scale-1234")).status == 0
+    status, text = command("fuzz", "--impl", broken("scale-1234"), "--seconds", 4, "--out", tmp_path / "found")
+    assert (status, ": 1 findings" in text) == (1, True)
+    assert run("--impl", broken("scale-1234"), "--vectors", tmp_path / "found").status == 1
+    assert run("--impl", "reference", "--vectors", tmp_path / "found").status == 0
+
+
+def test_a_strict_finding_is_saved_with_its_twin_and_fails_only_on_request(command, tmp_path):
+    arguments = ("fuzz", "--impl", broken("version-0"), "--seconds", 4, "--out", tmp_path)
+    assert (command(*arguments)[0], command(*arguments, "--strict")[0]) == (0, 1)
+    (path,) = tmp_path.glob("quantization_descriptor.version_not_zero-*")
+    twin, finding = load_vectors([path])
+    assert (finding.level, finding.twin) == ("strict", twin.id)
+
+
+def test_another_reading_is_no_finding(command, tmp_path):
+    status, text = command("fuzz", "--impl", broken("refuses-wide-axes"), "--seconds", 4, "--out", tmp_path)
+    assert (status, "that the spec leaves open" in text, list(tmp_path.iterdir())) == (0, True, [])
+
+
+def test_the_oracle_and_the_reference_agree_on_new_inputs(command, tmp_path):
+    assert command("fuzz", "--impl", "reference", "--seconds", 6, "--out", tmp_path)[0] == 0
+
+
+def test_the_contested_vectors_are_known_for_what_they_are(suite):
+    """Composites and deep tiles are left out, as the fuzzer cannot reach them."""
+    contested_rules = {name for name, rule in manifest()["rules"].items() if rule["level"] == "contested"}
+    unnoticed = {
+        vector.point
+        for vector in suite
+        if vector.point and "composites" not in vector.needs and vector.rule not in contested_rules
+        if not any(unsettled.doubts(vector, fields) for fields in unsettled.structures(vector))
+    }
+    assert unnoticed == set()
