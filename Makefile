@@ -29,7 +29,7 @@ fuzz: .venv/fuzz.installed
 mutate: .venv/dev.installed
 	$(BIN)/python -m mutation
 
-bench: .venv/test.installed
+bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(TARGET)
 
 lint: .venv/dev.installed

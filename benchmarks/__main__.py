@@ -1,5 +1,5 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["descriptors", "kernels", "layouts", "files"]:
+for name in sys.argv[1:] or ["descriptors", "kernels", "layouts", "files", "commands", "models"]:
     import_module(f"benchmarks.{name}").main()

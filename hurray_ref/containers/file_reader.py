@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import mmap
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import compress
@@ -13,7 +12,8 @@ import numpy as np
 from hurray_ref._generated import CompositeHead
 from hurray_ref.containers import metadata as metadata_codec
 from hurray_ref.containers.file_structure import Structure
-from hurray_ref.containers.output import PathLike, as_path
+from hurray_ref.containers.mapping import map_file
+from hurray_ref.containers.output import PathLike
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.resource_limits import limits
 from hurray_ref.tensors import composite_rules
@@ -22,14 +22,6 @@ from hurray_ref.tensors.tensor import Tensor, assemble
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
 from hurray_ref.wire.reading import byte_view
 from hurray_ref.wire.violations import broken
-
-
-def map_file(path: PathLike) -> memoryview:
-    with as_path(path).open("rb") as file:
-        # Neither an empty file nor a pipe can be mapped, and both have the size 0.
-        if not as_path(path).stat().st_size:
-            return memoryview(file.read())
-        return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
 def open(path: PathLike, *, allow_private: bool = False) -> File:

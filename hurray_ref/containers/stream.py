@@ -97,6 +97,10 @@ class StreamParts:
                 error.message += " This is a .hrry file, not a stream: use hr.load."
             raise
 
+    def _cut(self, filled: int, size: int) -> HurrayError:
+        found = f"the end of the stream after {filled} of a buffer's {size} bytes"
+        return broken("tensor.buffers_present", found, offset=self.position)
+
     def _buffer(self, handle: BufferHandle) -> memoryview:
         alignment = min(max(handle.alignment, BufferHandle.min_alignment), BufferHandle.page_alignment)
         size, filled = handle.byte_size, 0
@@ -107,8 +111,28 @@ class StreamParts:
                 grown[:filled], buffer = buffer, grown
             part = self._read(min(len(buffer) - filled, _READ_SIZE))
             if not part:
-                found = f"the end of the stream after {filled} of a buffer's {size} bytes"
-                raise broken("tensor.buffers_present", found, offset=self.position)
+                raise self._cut(filled, size)
             buffer[filled : filled + len(part)] = part
             filled += len(part)
+        return buffer
+
+
+class MappedParts(StreamParts):
+    """The same for a stream that is in memory or mapped. Its buffers are views, which need not be aligned."""
+
+    def __init__(self, data: memoryview, allow_private: bool) -> None:
+        self.data, self.allow_private, self.position, self.start = data, allow_private, 0, 0
+
+    def _take(self, size: int) -> memoryview:
+        taken = self.data[self.position :][:size]
+        self.position += len(taken)
+        return taken
+
+    def _read(self, size: int) -> bytes:
+        return bytes(self._take(size))
+
+    def _buffer(self, handle: BufferHandle) -> memoryview:
+        buffer = self._take(handle.byte_size)
+        if len(buffer) < handle.byte_size:
+            raise self._cut(len(buffer), handle.byte_size)
         return buffer

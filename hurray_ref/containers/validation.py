@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import BinaryIO
 
 import numpy as np
 
 from hurray_ref._generated import FileHeader
 from hurray_ref.containers.file_reader import Rows
 from hurray_ref.containers.file_structure import Structure
-from hurray_ref.containers.stream import StreamParts
+from hurray_ref.containers.stream import MappedParts
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import Array
 from hurray_ref.tensors.tensor import Tensor
@@ -72,10 +71,10 @@ def _padding_faults(data: Array, used: list[tuple[int, int]]) -> Iterator[Hurray
         position = max(position, stop)
 
 
-def stream_faults(file: BinaryIO, *, allow_private: bool = False) -> list[HurrayError]:
+def stream_faults(data: memoryview, *, allow_private: bool = False) -> list[HurrayError]:
     """A fault in a descriptor ends the search, since nothing then says where the next one starts."""
     faults: list[HurrayError] = []
-    parts = StreamParts(file, allow_private)
+    parts = MappedParts(data, allow_private)
 
     def checked() -> Iterator[Tensor | TensorDescriptor]:
         for position, part in enumerate(parts):

@@ -33,20 +33,15 @@ def _steps(shape: Shape, order: LayoutTag = LayoutTag.ROW_MAJOR) -> list[np.uint
     return [np.uint64(stride % 2**64) for stride in implicit_strides(order, shape)]
 
 
-def _descend(name: str, parents: Array, pointers: Array, coordinates: Array, length: int, step: np.uint64) -> Array:
-    """From the positions of the nodes on one level to those of their children."""
+def _check_level(name: str, pointers: Array, coordinates: Array, length: int) -> None:
     check_pointers(f"{name}.pointers_ordered", pointers, len(coordinates))
     check_bounds(f"{name}.coordinates_in_bounds", coordinates, length)
-    starts = pointers.view(np.int64)
     is_in_order = np.ones(len(coordinates) + 1, np.bool_)
     np.greater(coordinates[1:], coordinates[:-1], out=is_in_order[1:-1])
-    is_in_order[starts] = True
+    is_in_order[pointers.view(np.int64)] = True
     if not is_in_order.all():
         at = is_in_order.argmin()
         raise broken(f"{name}.coordinates_rise", f"{coordinates[at]} after {coordinates[at - 1]}, at index {at}")
-    children = np.repeat(parents, np.diff(starts))
-    children += coordinates if step == 1 else coordinates * step
-    return children
 
 
 def _coo_positions(layout: Coo, shape: Shape, coordinates: Array) -> Array:
@@ -69,22 +64,38 @@ def _coo_positions(layout: Coo, shape: Shape, coordinates: Array) -> Array:
     return found
 
 
+def _levels(layout: Csr | Csc | Csf, buffers: Sequence[memoryview]) -> list[tuple[int, Array, Array]]:
+    """The axis, the pointers and the coordinates of each compressed level."""
+    indices = [np.frombuffer(buffer, INDEX) for buffer in buffers[1 : layout.buffer_count]]
+    if isinstance(layout, Csf):
+        return [(axis, indices[2 * level], indices[2 * level + 1]) for level, axis in enumerate(layout.mode_order)]
+    return [(1 if isinstance(layout, Csr) else 0, indices[1], indices[0])]
+
+
+def check(layout: SparseLayout, shape: Shape, buffers: Sequence[memoryview]) -> None:
+    """It takes a byte of memory for each entry. COO takes more, as it has to compare whole positions."""
+    if isinstance(layout, Coo):
+        _coo_positions(layout, shape, np.frombuffer(buffers[1], INDEX))
+        return
+    for axis, pointers, coordinates in _levels(layout, buffers):
+        _check_level(layout.layout_tag.name.lower(), pointers, coordinates, shape[axis])
+
+
 def positions(
     layout: SparseLayout, shape: Shape, buffers: Sequence[memoryview], order: LayoutTag = LayoutTag.ROW_MAJOR
 ) -> Array:
     """Checks the index buffers, and returns the position of each stored value. COO knows row-major order only."""
-    indices = [np.frombuffer(buffer, INDEX) for buffer in buffers[1 : layout.buffer_count]]
-    steps = _steps(shape, order)
     if isinstance(layout, Coo):
-        return _coo_positions(layout, shape, indices[0])
-    if isinstance(layout, Csf):
-        nodes = np.zeros(1, INDEX)
-        for level, axis in enumerate(layout.mode_order):
-            nodes = _descend("csf", nodes, indices[2 * level], indices[2 * level + 1], shape[axis], steps[axis])
-        return nodes
-    outer, inner = (0, 1) if isinstance(layout, Csr) else (1, 0)
-    lines = np.arange(shape[outer], dtype=INDEX) * steps[outer]
-    return _descend(layout.layout_tag.name.lower(), lines, indices[1], indices[0], shape[inner], steps[inner])
+        return _coo_positions(layout, shape, np.frombuffer(buffers[1], INDEX))
+    check(layout, shape, buffers)
+    steps, outer = _steps(shape, order), 0 if isinstance(layout, Csr) else 1
+    nodes: Array = (
+        np.zeros(1, INDEX) if isinstance(layout, Csf) else np.arange(shape[outer], dtype=INDEX) * steps[outer]
+    )
+    for axis, pointers, coordinates in _levels(layout, buffers):
+        nodes = np.repeat(nodes, np.diff(pointers.view(np.int64)))
+        nodes += coordinates if steps[axis] == 1 else coordinates * steps[axis]
+    return nodes
 
 
 def coordinates_of(flat: Array, shape: Shape) -> list[Array]:

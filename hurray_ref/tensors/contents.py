@@ -114,7 +114,7 @@ def _any_bytes_will_do(descriptor: TensorDescriptor) -> bool:
 
 def _check_indices(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> None:
     if isinstance(descriptor.layout, geometry.SparseLayout):
-        sparse.positions(descriptor.layout, descriptor.static_shape, buffers)
+        sparse.check(descriptor.layout, descriptor.static_shape, buffers)
     elif isinstance(descriptor.layout, BlockPaged):
         paged.PageTable(descriptor.layout, buffers)
 

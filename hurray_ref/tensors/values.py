@@ -54,7 +54,7 @@ def dequantize(
         storage.check_unused_bits(descriptor, buffers[0])
         data = np.frombuffer(buffers[0], np.uint8)[descriptor.byte_offset :]
     else:
-        data = storage.to_buffer(_padded(read_elements(descriptor, buffers, slots), grouping), storage_type.bits)
+        data = storage.to_buffer(padded(read_elements(descriptor, buffers, slots), grouping), storage_type.bits)
     if isinstance(layout, SparseLayout):
         # Each entry becomes a channel of its own, with the parameters of its place in the tensor.
         positions = tuple(
@@ -77,6 +77,6 @@ def _at(parameters: Array | None, grouping: Grouping, place: tuple[Array, ...]) 
     return None if parameters is None else grouping.as_grid(parameters)[place]
 
 
-def _padded(codes: Array, grouping: Grouping) -> Array:
+def padded(codes: Array, grouping: Grouping) -> Array:
     spare = [(0, -length % extent) for length, extent in zip(codes.shape, grouping.extents, strict=True)]
     return np.pad(codes, spare) if any(after for _, after in spare) else codes

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 __all__ = ["ArgumentTypeError", "HurrayError", "InvalidArgumentError", "LimitError", "UnsupportedError"]
@@ -54,3 +56,13 @@ class LimitError(HurrayError):
     """The input may be valid, but passes one of the adjustable `Limits`."""
 
     code = "limit_exceeded"
+
+
+@contextmanager
+def about(tensor: str) -> Iterator[None]:
+    """Gives the refusals inside it the name of their tensor."""
+    try:
+        yield
+    except HurrayError as error:
+        error.tensor = tensor
+        raise

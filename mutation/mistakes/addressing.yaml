@@ -184,7 +184,7 @@ empty-rows-refused:
   edits: [[layouts/sparse, 'pointers[1:] < pointers[:-1]', 'pointers[1:] <= pointers[:-1]']]
 first-pointer-unchecked:
   doc: Pointers need not start at 0.
-  edits: [[layouts/sparse, '    if pointers[0] != 0 or', "    pointers = np.append(pointers[:1] * 0, pointers[1:])\nOLD"], [layouts/sparse, 'np.diff(starts)', 'np.diff(starts[1:], prepend=0)']]
+  edits: [[layouts/sparse, '    if pointers[0] != 0 or', "    pointers = np.append(pointers[:1] * 0, pointers[1:])\nOLD"], [layouts/sparse, 'np.diff(pointers.view(np.int64))', 'np.diff(pointers.view(np.int64)[1:], prepend=0)']]
 coordinates-may-repeat:
   doc: Equal neighbours pass for rising.
   edits: [[layouts/sparse, 'np.greater(', 'np.greater_equal(']]

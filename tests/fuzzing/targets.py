@@ -47,7 +47,7 @@ def descriptor(data):
 
 
 def stream(data):
-    stream_faults(io.BytesIO(data))
+    stream_faults(memoryview(data))
     with placed_refusals():
         for tensor in hr.read_stream(io.BytesIO(data)):
             use(tensor)

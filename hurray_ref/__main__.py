@@ -1,0 +1,5 @@
+import sys
+
+from hurray_ref.cli import main
+
+sys.exit(main())

@@ -1,0 +1,66 @@
+"""`hurray-ref convert`: runs a conversion behind a progress bar, and says what came of it."""
+
+from __future__ import annotations
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from hurray_ref import InvalidArgumentError
+from hurray_ref.cli.text import counted, shown, size
+from hurray_ref.conversion.pipeline import Conversion, format_of, read_model
+from hurray_ref.conversion.quantizing import Quantizer
+
+_NAMES_SHOWN = 3
+
+
+def main(options: Namespace) -> int:
+    format_of(options.target)
+    choices = {name: getattr(options, name) for name in ("storage", "axis", "block_size", "scale_type", "symmetric")}
+    given = {name: value for name, value in choices.items() if value is not None}
+    if (given or options.keep) and not options.quantize:
+        raise InvalidArgumentError(f"--{next(iter(given), 'keep').replace('_', '-')} needs --quantize.")
+    quantizer = Quantizer(options.quantize, given, options.keep) if options.quantize else None
+    model = read_model(options.source, dequantize=options.dequantize)
+    if options.target.exists() and any(map(options.target.samefile, model.files)):
+        raise InvalidArgumentError("OUT is the input itself, which would be lost. Choose another name.")
+    conversion = Conversion(model, options.target, quantizer, options.dequantize, options.drop_metadata)
+    with _progress(sum(item.size for item in model.items)) as advance:
+        conversion.run(advance)
+    before, after = sum(path.stat().st_size for path in model.files), options.target.stat().st_size
+    lines = [f"Dropped {what}." for what in conversion.dropped]
+    lines += _left(quantizer, options) if quantizer else []
+    lines.append(
+        f"Wrote {counted(len(model.items), 'tensor')} to {options.target}: {size(after)}, from {size(before)}."
+    )
+    lines += [_error(quantizer)] if quantizer else []
+    print(*map(shown, lines), sep="\n")
+    return 0
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=total, unit="B", unit_scale=True, unit_divisor=1024, leave=False) as bar:
+        yield bar.update
+
+
+def _left(quantizer: Quantizer, options: Namespace) -> Iterator[str]:
+    for reason, names in quantizer.left.items():
+        listed = names if options.verbose else names[:_NAMES_SHOWN]
+        more = f" and {len(names) - len(listed)} more (--verbose lists them)" * (len(listed) < len(names))
+        yield f"Left {counted(len(names), 'tensor')} ({reason}): {', '.join(listed)}{more}."
+
+
+def _error(quantizer: Quantizer) -> str:
+    if not quantizer.squares:
+        return "No tensor was quantized."
+    worst = max(quantizer.squares, key=quantizer.relative_error)
+    overall, highest = quantizer.relative_error(*quantizer.squares), quantizer.relative_error(worst)
+    errors = f"{overall:.2%}, and at worst {highest:.2%} in {worst}"
+    return f"Quantized {len(quantizer.squares)}, with a relative RMS error of {errors}."

@@ -1,0 +1,1 @@
+"""Moves a model from one file format to another, a tensor at a time."""

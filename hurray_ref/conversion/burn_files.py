@@ -1,0 +1,60 @@
+"""Burn's `.bpk` files."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from hurray_ref.conversion.model import Format, Item, Metadata, Model
+from hurray_ref.interop import burn
+from hurray_ref.interop.burn import burnpack, dtypes
+from hurray_ref.tensors.tensor import Tensor
+from hurray_ref.wire.errors import InvalidArgumentError
+
+# What Hurray does not record travels as JSON under this key, so that the way back gives the same bytes.
+ORIGINS = "burn.tensors"
+_AMBIGUOUS_TYPES = ("Flex32", "Bool(U8)", "Bool(U32)")
+
+
+def read(path: Path, *, dequantize: bool = False) -> Model:
+    """Dequantizing here also serves the schemes that Hurray lacks."""
+
+    def load(data: burn.TensorData) -> Tensor:
+        return (
+            Tensor.from_numpy(data.dequantize())
+            if dequantize and data.kind == "quantized"
+            else burn.to_hurray(data).tensor
+        )
+
+    tensors, metadata = burn.load(path)
+    origins = {
+        name: {"dtype": dtypes.spelled(data.dtype), "param_id": data.param_id}
+        for name, data in tensors.items()
+        if data.param_id is not None or data.dtype in _AMBIGUOUS_TYPES or (data.kind == "quantized" and not dequantize)
+    }
+    items = [Item(name, len(data.data), partial(load, data)) for name, data in tensors.items()]
+    return Model(items, metadata | ({ORIGINS: json.dumps(origins)} if origins else {}), [path])
+
+
+@lru_cache(maxsize=1)
+def _origins(text: str) -> dict[str, tuple[Any, Any]]:
+    try:
+        return {name: (dtypes.parsed(entry["dtype"]), entry["param_id"]) for name, entry in json.loads(text).items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InvalidArgumentError(f"The metadata {ORIGINS!r} is damaged. Pass --drop-metadata.") from None
+
+
+def _prepare(name: str, tensor: Tensor, metadata: Metadata) -> burn.TensorData:
+    like, param_id = _origins(str(metadata.get(ORIGINS, "{}"))).get(name, (None, None))
+    return replace(burn.from_hurray(tensor, like).tensor, param_id=param_id)
+
+
+def _write(path: Path, tensors: Iterator[tuple[str, burn.TensorData]], metadata: Metadata) -> None:
+    burn.save(path, tensors, {key: value for key, value in metadata.items() if key != ORIGINS})
+
+
+BPK = Format(".bpk", read, _write, _prepare, burnpack.can_hold)

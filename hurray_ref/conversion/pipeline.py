@@ -1,0 +1,98 @@
+"""Reads, changes and writes a model. If anything is refused, no file is written."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from hurray_ref.conversion import burn_files
+from hurray_ref.conversion.hurray_files import HRRY
+from hurray_ref.conversion.model import Format, Item, Model
+from hurray_ref.conversion.numpy_files import NPY, NPZ
+from hurray_ref.conversion.quantizing import Quantizer
+from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
+from hurray_ref.tensors.tensor import QuantizedTensor, Tensor, assemble
+from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
+
+_FORMATS = {known.name: known for known in (HRRY, SAFETENSORS, NPY, NPZ, burn_files.BPK)}
+_MAX_REFUSALS = 10
+
+
+def format_of(path: Path) -> Format:
+    if (found := _FORMATS.get(path.suffix.lower())) is None:
+        pickled = " Those are pickles, which can run code." * (path.suffix in (".pt", ".pth", ".bin", ".ckpt", ".pkl"))
+        raise InvalidArgumentError(f"{path.name} does not end in one of {', '.join(_FORMATS)}.{pickled}")
+    return found
+
+
+def read_model(path: Path, *, dequantize: bool) -> Model:
+    """A folder stands for the one safetensors model in it."""
+    if path.is_dir():
+        found = list(path.glob(f"*{INDEX_SUFFIX}")) or list(path.glob(f"*{SAFETENSORS.name}"))
+        if len(found) != 1:
+            raise InvalidArgumentError(f"Expected one safetensors file or index in {path}, found {len(found)}.")
+        path = found[0]
+    source = SAFETENSORS if path.name.endswith(INDEX_SUFFIX) else format_of(path)
+    model = burn_files.read(path, dequantize=dequantize) if source is burn_files.BPK else source.read(path)
+    for name, count in Counter(item.name for item in model.items).most_common(1):
+        if count > 1:
+            raise InvalidArgumentError(f"Two tensors have the name {name!r:.80}.")
+    return model
+
+
+@dataclass
+class Conversion:
+    model: Model
+    path: Path
+    quantizer: Quantizer | None = None
+    dequantize: bool = False
+    drop_metadata: bool = False
+    dropped: list[str] = field(default_factory=list)
+
+    def run(self, advance: Callable[[int], object]) -> None:
+        """`advance` hears of the source's bytes as they are done."""
+        target = format_of(self.path)
+        if self.quantizer and target not in (HRRY, burn_files.BPK):
+            raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")
+        metadata = {key: value for key, value in self.model.metadata.items() if target.holds(value)}
+        self._drop(target, [f"the metadata {key!r:.80}" for key in self.model.metadata if key not in metadata])
+        target.write(self.path, self._prepared(target, advance), metadata)
+
+    def _drop(self, target: Format, what: list[str]) -> None:
+        if what and not self.drop_metadata:
+            raise UnsupportedError(f"{target.name} cannot hold {', '.join(what)}. Pass --drop-metadata to go without.")
+        self.dropped += what
+
+    def _prepared(self, target: Format, advance: Callable[[int], object]) -> Iterator[tuple[str, Any]]:
+        """After a refusal it only looks for more, so that one run names them all."""
+        refusals: list[HurrayError] = []
+        for item in self.model.items:
+            try:
+                with about(item.name):
+                    prepared = target.prepare(item.name, self._changed(item, target), self.model.metadata)
+                if not refusals:
+                    yield item.name, prepared
+                del prepared
+            except HurrayError as error:
+                refusals.append(error)
+                if len(refusals) == _MAX_REFUSALS:
+                    break
+            advance(item.size)
+        if refusals:
+            more = ["There may be more."] * (len(refusals) == _MAX_REFUSALS)
+            raise UnsupportedError("\n".join([*map(str, refusals), *more]))
+
+    def _changed(self, item: Item, target: Format) -> Tensor:
+        tensor = item.load()
+        if self.dequantize and isinstance(tensor, QuantizedTensor):
+            plain, shard = Tensor.from_numpy(tensor.dequantize()), tensor.descriptor.shard
+            tensor = assemble(replace(plain.descriptor, shard=shard), plain.buffers) if shard else plain
+        tensor = self.quantizer(item.name, tensor) if self.quantizer else tensor
+        tensor.validate()
+        if target is not HRRY:
+            sections = (name for name in ("shard", "statistics", "later_fields") if getattr(tensor.descriptor, name))
+            self._drop(target, [f"the {section} of {item.name!r:.80}" for section in sections])
+        return tensor

@@ -1,0 +1,167 @@
+"""`.safetensors` files: the length of a JSON header, that header, and the tensors without gaps.
+
+The safetensors library is not used, since it writes only a whole model at once and gives NumPy no narrow floats.
+"""
+
+from __future__ import annotations
+
+import json
+import math
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from hurray_ref._generated import BufferHandle, ElementType, RowMajor
+from hurray_ref.containers.mapping import map_file
+from hurray_ref.containers.output import replacing
+from hurray_ref.containers.spool import Spool
+from hurray_ref.conversion.model import Format, Item, Metadata, Model, as_plain
+from hurray_ref.descriptor.geometry import Shape
+from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
+from hurray_ref.kernels.dtypes import DTYPES
+from hurray_ref.layouts.storage import contiguous
+from hurray_ref.tensors.arranging import bytes_of
+from hurray_ref.tensors.tensor import Tensor
+from hurray_ref.wire import kinds
+from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
+
+INDEX_SUFFIX = ".safetensors.index.json"
+
+_LENGTH, _METADATA = struct.Struct("<Q"), "__metadata__"
+# The library's own limit.
+_MAX_HEADER_BYTES = 100_000_000
+# The six-bit floats are left out, because safetensors does not say how they are packed.
+_TYPES = {
+    **{f"F{bits}": ElementType[f"FLOAT{bits}"] for bits in (16, 32, 64)},
+    **{f"{kind[0]}{bits}": ElementType[f"{kind}{bits}"] for kind in ("INT", "UINT") for bits in (8, 16, 32, 64)},
+    **{f"F8_{form}": ElementType[f"FLOAT8_{form}"] for form in ("E4M3", "E5M2", "E8M0")},
+    "BF16": ElementType.BFLOAT16,
+    "F4": ElementType.FLOAT4_E2M1,
+    "C64": ElementType.COMPLEX64,
+    "BOOL": ElementType.BOOL,
+}
+_NAMES: dict[int, str] = {tag: name for name, tag in _TYPES.items()}
+
+
+@contextmanager
+def _expecting(what: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except HurrayError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error) as error:
+        raise InvalidArgumentError(f"{path.name} is no {what}, or is damaged: {error!r:.200}") from None
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(found := dict(pairs)) < len(pairs):
+        raise ValueError("a name comes twice")
+    return found
+
+
+@lru_cache(maxsize=256)
+def _descriptor(element_type: ElementType, shape: Shape, size: int) -> TensorDescriptor:
+    return TensorDescriptor(element_type, shape, (BufferHandle(size),))
+
+
+def _load(entry: dict[str, Any], data: memoryview) -> Tensor:
+    if (element_type := _TYPES.get(entry["dtype"])) is None:
+        raise UnsupportedError(f"Its type {entry['dtype']!r:.40} has no known counterpart in Hurray.")
+    is_bool = element_type is ElementType.BOOL
+    if math.prod(entry["shape"]) * (8 if is_bool else element_type.bits) != 8 * len(data):
+        raise InvalidArgumentError(f"{len(data)} bytes do not suit the shape {list(entry['shape'])}.")
+    stored = Tensor(_descriptor(ElementType.UINT8 if is_bool else element_type, entry["shape"], len(data)), [data])
+    return Tensor.from_numpy(stored.to_numpy().view(np.bool_)) if is_bool else stored
+
+
+def _read_file(path: Path) -> Model:
+    data, items, numbers = map_file(path), [], kinds.Many(kinds.Unsigned(8)).coerce
+    with _expecting("safetensors file", path):
+        (length,) = _LENGTH.unpack_from(data)
+        if length > min(_MAX_HEADER_BYTES, len(data) - _LENGTH.size):
+            raise ValueError(f"it claims a header of {length} bytes")
+        header = json.loads(bytes(data[_LENGTH.size :][:length]), object_pairs_hook=_unique)
+        data, position = data[_LENGTH.size + length :], 0
+        metadata = {
+            key: kinds.Text().coerce(value, "metadata") for key, value in (header.pop(_METADATA, None) or {}).items()
+        }
+        for name, entry in sorted(header.items(), key=lambda item: numbers(item[1]["data_offsets"], "data_offsets")):
+            with about(name):
+                start, stop = entry["data_offsets"]
+                if not position == start <= stop <= len(data):
+                    raise InvalidArgumentError(
+                        f"Its bytes {start} to {stop} leave a gap, overlap, or pass the end of the file."
+                    )
+                checked = {"dtype": str(entry["dtype"]), "shape": numbers(entry["shape"], "shape")}
+                items.append(Item(name, stop - start, partial(_load, checked, data[start:stop])))
+                position = stop
+        if position < len(data):
+            raise ValueError(f"{len(data) - position} bytes follow its last tensor")
+    return Model(items, metadata, [path])
+
+
+def _read_shards(index: Path) -> Model:
+    with _expecting("index of shards", index):
+        listing = json.loads(index.read_bytes())
+        shard_of = dict(listing["weight_map"])
+        # These two only add up what the shards hold.
+        metadata = {
+            k: v for k, v in (listing.get("metadata") or {}).items() if k not in ("total_size", "total_parameters")
+        }
+        paths = [index.with_name(name) for name in sorted(set(shard_of.values()))]
+    items = []
+    for path in paths:
+        shard = _read_file(path)
+        items += shard.items
+        for key, value in shard.metadata.items():
+            metadata[key if metadata.get(key, value) == value else f"{path.name}/{key}"] = value
+    if missing := sorted(set(shard_of) - {item.name for item in items}):
+        raise InvalidArgumentError(f"The index lists tensors that no shard has: {missing!r:.200}.")
+    return Model(items, metadata, paths)
+
+
+def _prepare(name: str, tensor: Tensor, metadata: Metadata) -> tuple[str, Shape, memoryview]:
+    plain = as_plain(tensor, "safetensors")
+    shape, dtype = plain.descriptor.static_shape, _NAMES.get(plain.element_type)
+    if dtype is None:
+        raise UnsupportedError(f"safetensors has no {plain.descriptor.type_name}.")
+    if name == _METADATA:
+        raise UnsupportedError("safetensors keeps this name for its metadata.")
+    if dtype != "F4":
+        return dtype, shape, bytes_of(contiguous(plain.to_numpy()))
+    if math.prod(shape) % 2:
+        raise UnsupportedError("safetensors holds only an even number of four-bit elements.")
+    return dtype, shape, plain.with_layout(RowMajor()).buffers[0]
+
+
+def _write(path: Path, tensors: Iterator[tuple[str, Any]], metadata: Metadata) -> None:
+    with Spool(path) as spool:
+        spooled = [(name, dtype, shape, *spool.add(data)) for name, (dtype, shape, data) in tensors]
+        # With the widest types first, every tensor is aligned.
+        spooled.sort(key=lambda entry: -DTYPES[_TYPES[entry[1]]].itemsize)
+        header: dict[str, Any] = {_METADATA: metadata} if metadata else {}
+        position = 0
+        for name, dtype, shape, start, stop in spooled:
+            header[name] = {
+                "dtype": dtype,
+                "shape": shape,
+                "data_offsets": [position, position := position + stop - start],
+            }
+        text = json.dumps(header, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % _LENGTH.size)
+        with replacing(path) as file:
+            file.write(_LENGTH.pack(len(text)) + text)
+            for *_, start, stop in spooled:
+                spool.copy(start, stop, file)
+
+
+def _read(path: Path) -> Model:
+    return _read_shards(path) if path.name.endswith(INDEX_SUFFIX) else _read_file(path)
+
+
+SAFETENSORS = Format(".safetensors", _read, _write, _prepare, holds=lambda value: isinstance(value, str))
