@@ -3,7 +3,7 @@ BIN := .venv/bin
 KAITAI := spec/generator/kaitai
 UPSTREAM := conformance/adapters/upstream
 
-.PHONY: run test test-all test-toolchains generate lint fresh fuzz mutate bench
+.PHONY: run test test-all test-toolchains generate lint fresh docs fuzz mutate bench
 
 run: .venv/pyhurray.installed
 	$(BIN)/python -m conformance.runner --impl reference --impl pyhurray --known-failures $(UPSTREAM)/pyhurray.known
@@ -19,9 +19,14 @@ test-toolchains: $(KAITAI)/node_modules .venv/dev.installed
 generate: .venv/dev.installed $(KAITAI)/node_modules
 	$(BIN)/python -m spec.generate
 	$(BIN)/python -m conformance.cases
+	cargo build --release --locked --quiet --manifest-path $(UPSTREAM)/rust/Cargo.toml
+	$(BIN)/python -m spec.pages
 
 fresh: generate
 	@test -z "$$(git status --porcelain)" || { git status --short; echo "Stale or uncommitted files."; exit 1; }
+
+docs: .venv/dev.installed
+	$(BIN)/zensical build --strict --clean
 
 fuzz: .venv/fuzz.installed
 	$(BIN)/python -m tests.fuzzing $(TARGET)

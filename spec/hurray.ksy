@@ -21,6 +21,20 @@ doc: |
   Keys that start with a dash never change what is accepted. `docs/grammar.md` lists them.
 -upstream-commit: 2a2db9615b8e287f715b05885ae5ded56718e0cb
 
+# A value that is in no range, and in no enum, is unassigned.
+-tag-spaces:
+  element_type:
+    invalid: [[0x00], [0xff]]
+    reserved: [[0x47], [0x80, 0xef]]
+    private: &private [[&first_private '0xf0', &last_private '0xfe']]
+  layout_tag: {invalid: [[0x00], [0xff]], reserved: [[0x80, 0xef]], private: *private}
+  scheme_tag: {invalid: [[0x00], [0xff]], reserved: [[&first_reserved_scheme '0x60', 0xef]], private: *private}
+  composition_rule: {invalid: [[0x00], [0xff]], reserved: [[0x04, 0xef]], private: *private}
+  device: {invalid: [[0xff]], reserved: [[0x09, 0xef]], private: *private}
+  memory_class: {invalid: [[0xff]], reserved: [[0x04, 0xef]], private: *private}
+  sync_mode: {invalid: [[0xff]], reserved: [[0x03, 0xfe]]}
+  value_tag: {invalid: [[0xff]], reserved: [[0x08, 0xef]], private: *private}
+
 -errors:
   quantization_descriptor_too_short: The bytes end inside a quantization descriptor.
   invalid_quantization_scheme_tag: The scheme tag is one that can never be assigned.
@@ -182,6 +196,7 @@ types:
         doc: The scheme tag names a scheme that exists.
         doc-ref: quantization.md § Descriptor Header
       - id: scheme_version
+        doc: Each scheme has versions of its own.
         type: u1
         -derive: current_version
       - id: flags
@@ -211,8 +226,8 @@ types:
             scheme_tag::mxfp: mxfp(flags)
     instances:
       current_version: {value: 1}
-      first_reserved_tag: {value: '0x60'}
-      first_private_tag: {value: '0xf0'}
+      first_reserved_tag: {value: *first_reserved_scheme}
+      first_private_tag: &first_private_tag {value: *first_private}
     -rules:
       - id: complete
         -rule: {level: must, error: quantization_descriptor_too_short, when: end-of-input}
@@ -228,6 +243,7 @@ types:
       - id: scale
         type: f4
       - id: zero_point
+        doc: The code that stands for 0.
         type: s4
         -default: 0
       - id: reserved
@@ -279,10 +295,13 @@ types:
       - {id: flags, type: u2, -derive: is_symmetric.to_i * symmetric_flag}
     seq:
       - id: axis
+        doc: The quantized axis, counted from 0.
         type: u4
       - id: scale_buffer_index
+        doc: The buffer of scales, by its place in the table.
         type: u4
       - id: zero_point_buffer_index
+        doc: The buffer of int32 zero points, unless symmetric.
         type: u4
         -absent: no_buffer
         -default: null
@@ -356,12 +375,16 @@ types:
       - {id: flags, type: u2, -derive: is_symmetric.to_i * symmetric_flag}
     seq:
       - id: axis
+        doc: The quantized axis, counted from 0.
         type: u4
       - id: block_size
+        doc: How many elements along the axis share a scale.
         type: u4
       - id: scale_buffer_index
+        doc: The buffer of scales, by its place in the table.
         type: u4
       - id: zero_point_buffer_index
+        doc: The buffer of int32 zero points, unless symmetric.
         type: u4
         -absent: no_buffer
         -default: null
@@ -445,10 +468,13 @@ types:
       - {id: flags, type: u2, -derive: 0}
     seq:
       - id: axis
+        doc: The quantized axis, counted from 0.
         type: u4
       - id: block_size
+        doc: How many elements along the axis share a scale.
         type: u4
       - id: scale_buffer_index
+        doc: The buffer of scales, by its place in the table.
         type: u4
       - id: no_flags
         size: 0
@@ -497,10 +523,13 @@ types:
       - {id: flags, type: u2, -derive: 0}
     seq:
       - id: axis
+        doc: The quantized axis, counted from 0.
         type: u4
       - id: block_size
+        doc: How many elements along the axis share a scale.
         type: u4
       - id: scale_buffer_index
+        doc: The buffer of scales, by its place in the table.
         type: u4
       - id: no_flags
         size: 0
@@ -567,7 +596,7 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: strides, type: s8, repeat: expr, repeat-expr: rank}
+      - {id: strides, type: s8, repeat: expr, repeat-expr: rank, doc: Steps in elements.}
     instances:
       buffer_count: *one_buffer
 
@@ -577,9 +606,9 @@ types:
       - {id: rank, type: u4}
       - {id: depth, type: u1}
     seq:
-      - {id: tile_shape, type: u8, repeat: expr, repeat-expr: rank}
-      - {id: outer_layout, type: u1, enum: layout_tag, -default: 'layout_tag::row_major'}
-      - {id: inner_layout, type: u1, enum: layout_tag, -default: 'layout_tag::row_major'}
+      - {id: tile_shape, type: u8, repeat: expr, repeat-expr: rank, doc: The length of a tile along each axis.}
+      - {id: outer_layout, type: u1, enum: layout_tag, -default: 'layout_tag::row_major', doc: The order of the tiles.}
+      - {id: inner_layout, type: u1, enum: layout_tag, -default: 'layout_tag::row_major', doc: The order inside a tile.}
       - {id: reserved, size: 2, -derive: 0}
       - id: tile_not_empty
         size: 0
@@ -624,6 +653,7 @@ types:
         repeat-expr: rank
         if: inner_layout == layout_tag::strided
       - id: inner_tiles
+        doc: The tiles inside a tile.
         type: tiled(rank, depth + 1)
         if: inner_layout == layout_tag::tiled
     instances:
@@ -640,7 +670,7 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: morton_bits, type: u4, repeat: expr, repeat-expr: rank}
+      - {id: morton_bits, type: u4, repeat: expr, repeat-expr: rank, doc: The bits of an index along each axis.}
       - id: bits_not_zero
         size: 0
         valid: {expr: morton_bits.min > 0}
@@ -693,7 +723,7 @@ types:
     doc: Sparse. Buffer 0 holds the values, and buffer 1 a row of uint64 coordinates for each.
     seq:
       - {id: nnz, type: u8, doc: How many elements are stored.}
-      - {id: is_sorted, type: u1, -bool: true, -default: false}
+      - {id: is_sorted, type: u1, -bool: true, -default: false, doc: Whether the entries are in row-major order.}
       - {id: reserved, size: 7, -derive: 0}
       - id: is_sorted_boolean
         size: 0
@@ -728,7 +758,7 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: nnz, type: u8}
+      - {id: nnz, type: u8, doc: How many elements are stored.}
       - {id: reserved, size: 8, -derive: 0}
       - id: is_matrix
         size: 0
@@ -763,7 +793,7 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: nnz, type: u8}
+      - {id: nnz, type: u8, doc: How many elements are stored.}
       - {id: reserved, size: 8, -derive: 0}
       - id: is_matrix
         size: 0
@@ -798,7 +828,7 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: nnz, type: u8}
+      - {id: nnz, type: u8, doc: How many elements are stored.}
       - {id: mode_order, type: u4, repeat: expr, repeat-expr: rank, doc: The axis that each level stands for.}
       - {id: reserved, size: 8, -derive: 0}
       - id: rank_minimum
@@ -841,13 +871,18 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: page_size, type: u4}
-      - {id: num_pages, type: u8}
+      - {id: page_size, type: u4, doc: Tokens in a page.}
+      - {id: num_pages, type: u8, doc: Pages in the pool.}
       - {id: paged_axis, type: u4, -derive: 0}
-      - {id: num_seqs, type: u4}
+      - {id: num_seqs, type: u4, doc: How many sequences there are.}
       - {id: kv_role, type: u1, enum: kv_role, -default: 'kv_role::generic'}
-      - {id: layer_index, type: u4, -absent: no_layer, -default: null}
-      - {id: index_type, -orig-id: block_table_index_type, type: u1, enum: page_index_type, -default: 'page_index_type::uint32'}
+      - {id: layer_index, type: u4, -absent: no_layer, -default: null, doc: The layer of the model.}
+      - id: index_type
+        doc: The type of page numbers and pointers.
+        -orig-id: block_table_index_type
+        type: u1
+        enum: page_index_type
+        -default: 'page_index_type::uint32'
       - {id: reserved, size: 6, -derive: 0}
       - id: has_three_axes
         size: 0
@@ -925,7 +960,7 @@ types:
       - {id: composition_rule, type: u1, enum: composition_rule}
       - {id: combine_op, type: u1, enum: combine_op}
       - {id: reserved, size: 2, -derive: 0}
-      - {id: member_count, type: u4}
+      - {id: member_count, type: u4, doc: How many direct members follow.}
       - id: rule_known
         size: 0
         valid:
@@ -1027,9 +1062,13 @@ types:
     doc: The size and place of one buffer. Its bytes travel separately.
     seq:
       - {id: byte_size, type: u8}
-      - {id: alignment, type: u4, -default: min_alignment}
+      - {id: alignment, type: u4, -default: min_alignment, doc: What the address in memory is a multiple of.}
       - {id: device, -orig-id: device_tag, type: u1, enum: device, -open: true, -default: 'device::cpu'}
-      - {id: sync_mode, type: u1, enum: sync_mode, -default: 'sync_mode::producer_synced'}
+      - id: sync_mode
+        doc: How a consumer knows that the writes are done.
+        type: u1
+        enum: sync_mode
+        -default: 'sync_mode::producer_synced'
       - {id: memory_class, type: u1, enum: memory_class, -open: true, -default: 'memory_class::standard'}
       - {id: reserved, type: u1, -derive: 0}
       - id: alignment_power_of_two
@@ -1088,8 +1127,8 @@ types:
     instances:
       min_alignment: {value: 64}
       page_alignment: {value: 4096}
-      first_private_tag: &first_private_tag {value: '0xf0'}
-      last_private_tag: &last_private_tag {value: '0xfe'}
+      first_private_tag: *first_private_tag
+      last_private_tag: &last_private_tag {value: *last_private}
       device_is_private: {value: device.to_i >= first_private_tag and device.to_i <= last_private_tag}
       memory_class_is_private: {value: memory_class.to_i >= first_private_tag and memory_class.to_i <= last_private_tag}
       device_shares_with_host: {value: 'device != device::webgpu and not device_is_private'}
@@ -1112,8 +1151,8 @@ types:
     params:
       - {id: rank, type: u4}
     seq:
-      - {id: parent_shape, type: u8, repeat: expr, repeat-expr: rank}
-      - {id: shard_offset, type: u8, repeat: expr, repeat-expr: rank}
+      - {id: parent_shape, type: u8, repeat: expr, repeat-expr: rank, doc: The shape of the whole.}
+      - {id: shard_offset, type: u8, repeat: expr, repeat-expr: rank, doc: The index of the first element in the whole.}
     -rules:
       - id: shapes_static
         -rule: {level: strict, error: invalid_shard}
@@ -1129,15 +1168,15 @@ types:
     seq:
       - {id: computed_mask, type: u4}
       - {id: reserved, size: 4, -derive: 0}
-      - {id: nnz, type: u8, -default: 0}
-      - {id: sparsity_ratio, type: f8, -default: 0.0}
+      - {id: nnz, type: u8, -default: 0, doc: How many elements are not zero.}
+      - {id: sparsity_ratio, type: f8, -default: 0.0, doc: The share of zeros.}
       - {id: value_min, type: f8, -default: 0.0}
       - {id: value_max, type: f8, -default: 0.0}
       - {id: value_abs_max, type: f8, -default: 0.0}
       - {id: value_mean, type: f8, -default: 0.0}
       - {id: value_stddev, type: f8, -default: 0.0}
-      - {id: nm_n, type: u1, -default: 0}
-      - {id: nm_m, type: u1, -default: 0}
+      - {id: nm_n, type: u1, -default: 0, doc: 'N in an N:M pattern of sparsity.'}
+      - {id: nm_m, type: u1, -default: 0, doc: M in that pattern.}
       - {id: has_nan, type: u1, -default: 0}
       - {id: has_inf, type: u1, -default: 0}
       - {id: reserved_tail, size: 4, -derive: 0}
@@ -1202,7 +1241,7 @@ types:
   extension_type:
     doc: Describes a private element type well enough to size its buffers.
     seq:
-      - {id: bit_width, type: u4}
+      - {id: bit_width, type: u4, doc: Bits in one element.}
       - {id: packing_factor, type: u1, -default: 1, doc: Elements in one byte.}
       - {id: is_float, type: u1, -bool: true, -default: false}
       - {id: is_signed, type: u1, -bool: true, -default: false}
@@ -1287,7 +1326,10 @@ types:
         doc-ref: metadata.md § Fixed Header
       - {id: version_major, type: u1, -derive: current_major}
       - {id: version_minor, type: u1}
-      - {id: descriptor_length, type: u4, -derive: prefix_length + body._sizeof}
+      - id: descriptor_length
+        doc: All bytes of the descriptor from the magic on.
+        type: u4
+        -derive: prefix_length + body._sizeof
       - id: major_not_newer
         size: 0
         valid: {expr: version_major <= current_major}
@@ -1331,7 +1373,12 @@ types:
           quantization._present.to_i * has_quantization | shard._present.to_i * has_shard
           | extension_type._present.to_i * has_extension_type | statistics._present.to_i * has_statistics
           | composite_member._present.to_i * has_composite_member
-      - {id: element_type, -orig-id: type_tag, type: u1, enum: element_type, -open: true}
+      - id: element_type
+        doc: The stored type. With quantization it is that of the codes.
+        -orig-id: type_tag
+        type: u1
+        enum: element_type
+        -open: true
       - {id: layout_tag, type: u1, enum: layout_tag, -derive: layout.layout_tag}
       - {id: rank, type: u4, -derive: shape.size}
       - id: known_flags
@@ -1408,6 +1455,7 @@ types:
         doc: A composite's head has neither a quantization nor a role in an overlay.
         doc-ref: layouts/composite.md § Head Descriptor
       - id: shape
+        doc: The length of each axis. An absent one is dynamic.
         type: u8
         repeat: expr
         repeat-expr: rank
@@ -1465,6 +1513,7 @@ types:
         doc: The byte offset does not pass the end of buffer 0.
         doc-ref: compliance.md § Test Requirements
       - id: len_quantization
+        doc: The bytes of the quantization descriptor and of any padding after it.
         -orig-id: quantization_length
         type: u4
         if: (flags & has_quantization) != 0
@@ -1599,9 +1648,16 @@ types:
       - {id: version_minor, -orig-id: container_version_minor, type: u1, -default: 0}
       - {id: reserved, size: 2, -derive: 0}
       - {id: flags, -orig-id: file_flags, type: u4}
-      - {id: data_buffer_alignment, type: u4, -default: min_alignment}
+      - id: data_buffer_alignment
+        doc: What the offset of every buffer is a multiple of.
+        type: u4
+        -default: min_alignment
       - {id: first_descriptor_offset, type: u8, -default: min_descriptor_offset}
-      - {id: tensor_count_hint, type: u8, -absent: unknown_count, -default: null}
+      - id: tensor_count_hint
+        doc: A hint that readers do not rely on.
+        type: u8
+        -absent: unknown_count
+        -default: null
       - {id: reserved_tail, size: 28, -derive: 0}
       - id: major_not_newer
         size: 0
@@ -1682,9 +1738,9 @@ types:
     seq:
       - {id: index_offset, type: u8}
       - {id: index_length, type: u8}
-      - {id: metadata_offset, -orig-id: kv_offset, type: u8}
+      - {id: metadata_offset, -orig-id: kv_offset, type: u8, doc: Zero if there is no metadata.}
       - {id: metadata_length, -orig-id: kv_length, type: u4}
-      - {id: index_crc32c, type: u4}
+      - {id: index_crc32c, type: u4, doc: The CRC-32C of the index.}
       - {id: reserved, size: 4, -derive: 0}
       - id: magic
         contents: HRRY
@@ -1738,7 +1794,7 @@ types:
     seq:
       - {id: descriptor_offset, type: u8}
       - {id: descriptor_length, type: u4}
-      - {id: data_offset, type: u8}
+      - {id: data_offset, type: u8, doc: Where the first buffer starts.}
       - {id: data_length, type: u8, doc: All buffers and the padding between them.}
       - {id: flags, type: u4, -derive: 0}
       - id: no_flags

@@ -38,8 +38,11 @@ class FileHeader(FixedEntry):
     flags: int
     version_minor: int = 0
     data_buffer_alignment: int = 4096
+    """What the offset of every buffer is a multiple of."""
+
     first_descriptor_offset: int = 64
     tensor_count_hint: int | None = None
+    """A hint that readers do not rely on."""
 
     current_major: ClassVar[int] = 1
     has_metadata: ClassVar[int] = 0x01
@@ -149,8 +152,11 @@ class FileTrailer(FixedEntry):
     index_offset: int
     index_length: int
     metadata_offset: int
+    """Zero if there is no metadata."""
+
     metadata_length: int
     index_crc32c: int
+    """The CRC-32C of the index."""
 
     magic: ClassVar[bytes] = b"HRRY"
     encoded_len: ClassVar[int] = 40
@@ -219,6 +225,8 @@ class TensorLocation(Record):
     descriptor_offset: int
     descriptor_length: int
     data_offset: int
+    """Where the first buffer starts."""
+
     data_length: int
     """All buffers and the padding between them."""
 

@@ -78,6 +78,7 @@ class Strided(Record):
     """Dense, with a step in elements for each axis. Steps may be negative, zero or overlapping."""
 
     strides: tuple[int, ...]
+    """Steps in elements."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.STRIDED
     buffer_count: ClassVar[int] = 1
@@ -107,8 +108,14 @@ class Tiled(Record):
     """Dense, in equal tiles. Tiles at the edge are stored whole, and a tile may be tiled again."""
 
     tile_shape: tuple[int, ...]
+    """The length of a tile along each axis."""
+
     outer_layout: LayoutTag = LayoutTag.ROW_MAJOR
+    """The order of the tiles."""
+
     inner_layout: LayoutTag = LayoutTag.ROW_MAJOR
+    """The order inside a tile."""
+
     outer_strides: tuple[int, ...] | None = None
     """Steps between tiles, counted in tiles."""
 
@@ -116,6 +123,7 @@ class Tiled(Record):
     """Steps inside a tile, counted in elements."""
 
     inner_tiles: Tiled | None = None
+    """The tiles inside a tile."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.TILED
     max_depth: ClassVar[int] = 8
@@ -216,6 +224,7 @@ class Morton(Record):
     """Dense, in Z order. Bit `b` of the index along axis `d` is bit `b * rank + d` of the address."""
 
     morton_bits: tuple[int, ...]
+    """The bits of an index along each axis."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.MORTON
     buffer_count: ClassVar[int] = 1
@@ -287,6 +296,7 @@ class Coo(Record):
     """How many elements are stored."""
 
     is_sorted: bool = False
+    """Whether the entries are in row-major order."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.COO
     buffer_count: ClassVar[int] = 2
@@ -321,6 +331,7 @@ class Csr(Record):
     """A sparse matrix by rows. The buffers hold values, uint64 columns, and where each row starts."""
 
     nnz: int
+    """How many elements are stored."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.CSR
     buffer_count: ClassVar[int] = 3
@@ -352,6 +363,7 @@ class Csc(Record):
     """A sparse matrix by columns. The buffers hold values, uint64 rows, and where each column starts."""
 
     nnz: int
+    """How many elements are stored."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.CSC
     buffer_count: ClassVar[int] = 3
@@ -383,6 +395,8 @@ class Csf(Record):
     """A sparse tree with one level for each axis. After the values, each level has pointers and coordinates."""
 
     nnz: int
+    """How many elements are stored."""
+
     mode_order: tuple[int, ...]
     """The axis that each level stands for."""
 
@@ -439,11 +453,20 @@ class BlockPaged(Record):
     """
 
     page_size: int
+    """Tokens in a page."""
+
     num_pages: int
+    """Pages in the pool."""
+
     num_seqs: int
+    """How many sequences there are."""
+
     kv_role: KvRole = KvRole.GENERIC
     layer_index: int | None = None
+    """The layer of the model."""
+
     index_type: PageIndexType = PageIndexType.UINT32
+    """The type of page numbers and pointers."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.BLOCK_PAGED
     no_layer: ClassVar[int] = 0xFFFFFFFF
@@ -512,6 +535,7 @@ class CompositeHead(Record):
     composition_rule: CompositionRule
     combine_op: CombineOp
     member_count: int
+    """How many direct members follow."""
 
     layout_tag: ClassVar[LayoutTag] = LayoutTag.COMPOSITE_HEAD
     open_count: ClassVar[int] = 0xFFFFFFFF

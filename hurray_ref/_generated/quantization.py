@@ -84,6 +84,7 @@ class PerTensorAffine(QuantizationDescriptor, FixedEntry):
 
     scale: float
     zero_point: int = 0
+    """The code that stands for 0."""
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_TENSOR_AFFINE
     valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
@@ -145,8 +146,14 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
     """One scale, and one zero point unless symmetric, for each index along an axis."""
 
     axis: int
+    """The quantized axis, counted from 0."""
+
     scale_buffer_index: int
+    """The buffer of scales, by its place in the table."""
+
     zero_point_buffer_index: int | None = None
+    """The buffer of int32 zero points, unless symmetric."""
+
     scale_type: ElementType = ElementType.FLOAT32
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_CHANNEL_AFFINE
@@ -257,9 +264,17 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
     """
 
     axis: int
+    """The quantized axis, counted from 0."""
+
     block_size: int
+    """How many elements along the axis share a scale."""
+
     scale_buffer_index: int
+    """The buffer of scales, by its place in the table."""
+
     zero_point_buffer_index: int | None = None
+    """The buffer of int32 zero points, unless symmetric."""
+
     scale_type: ElementType = ElementType.FLOAT32
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_BLOCK_AFFINE
@@ -388,8 +403,13 @@ class Nf4(QuantizationDescriptor, FixedEntry):
     """Four-bit codes that pick one of sixteen levels, times one float32 scale for each block."""
 
     axis: int
+    """The quantized axis, counted from 0."""
+
     block_size: int
+    """How many elements along the axis share a scale."""
+
     scale_buffer_index: int
+    """The buffer of scales, by its place in the table."""
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.NF4
     min_block_size: ClassVar[int] = 8
@@ -454,8 +474,13 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
     """Microscaling. Narrow floats or integers, times one power of two for each block."""
 
     axis: int
+    """The quantized axis, counted from 0."""
+
     block_size: int
+    """How many elements along the axis share a scale."""
+
     scale_buffer_index: int
+    """The buffer of scales, by its place in the table."""
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.MXFP
     min_block_size: ClassVar[int] = 16

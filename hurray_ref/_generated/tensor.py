@@ -61,8 +61,12 @@ class BufferHandle(Record):
 
     byte_size: int
     alignment: int = 64
+    """What the address in memory is a multiple of."""
+
     device: Device | int = Device.CPU
     sync_mode: SyncMode = SyncMode.PRODUCER_SYNCED
+    """How a consumer knows that the writes are done."""
+
     memory_class: MemoryClass | int = MemoryClass.STANDARD
 
     min_alignment: ClassVar[int] = 64
@@ -129,7 +133,10 @@ class Shard(Record):
     """Places the tensor as a box inside a larger one."""
 
     parent_shape: tuple[int, ...]
+    """The shape of the whole."""
+
     shard_offset: tuple[int, ...]
+    """The index of the first element in the whole."""
 
     _kinds: ClassVar = {"parent_shape": kinds.Many(kinds.Unsigned(8)), "shard_offset": kinds.Many(kinds.Unsigned(8))}
     _needs_context: ClassVar = True
@@ -169,14 +176,22 @@ class Statistics(Record):
 
     computed_mask: int
     nnz: int = 0
+    """How many elements are not zero."""
+
     sparsity_ratio: float = 0.0
+    """The share of zeros."""
+
     value_min: float = 0.0
     value_max: float = 0.0
     value_abs_max: float = 0.0
     value_mean: float = 0.0
     value_stddev: float = 0.0
     nm_n: int = 0
+    """N in an N:M pattern of sparsity."""
+
     nm_m: int = 0
+    """M in that pattern."""
+
     has_nan: int = 0
     has_inf: int = 0
 
@@ -300,6 +315,8 @@ class ExtensionType(Record):
     """Describes a private element type well enough to size its buffers."""
 
     bit_width: int
+    """Bits in one element."""
+
     packing_factor: int = 1
     """Elements in one byte."""
 
@@ -458,7 +475,11 @@ class TensorDescriptorFields(Entry):
     """Everything about a tensor but its bytes. A short prefix gives the length of the whole descriptor."""
 
     element_type: ElementType | int
+    """The stored type. With quantization it is that of the codes."""
+
     shape: tuple[int | None, ...]
+    """The length of each axis. An absent one is dynamic."""
+
     buffers: tuple[BufferHandle, ...]
     byte_offset: int = 0
     """Where in buffer 0 the element with all indices 0 lies."""

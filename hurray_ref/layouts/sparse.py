@@ -93,7 +93,7 @@ def positions(
         np.zeros(1, INDEX) if isinstance(layout, Csf) else np.arange(shape[outer], dtype=INDEX) * steps[outer]
     )
     for axis, pointers, coordinates in _levels(layout, buffers):
-        nodes = np.repeat(nodes, np.diff(pointers.view(np.int64)))
+        nodes = np.repeat(nodes, np.diff(pointers.view(np.int64)).astype(np.intp, copy=False))
         nodes += coordinates if steps[axis] == 1 else coordinates * steps[axis]
     return nodes
 

@@ -19,7 +19,7 @@ Yaml = dict[str, Any]
 LEVELS = ("must", "strict", "contested")
 _EVENTS = (None, "end-of-input", "bad-text")
 _KEYS = {
-    "grammar": {"meta", "doc", "enums", "types", "-errors", "-upstream-commit"},
+    "grammar": {"meta", "doc", "enums", "types", "-errors", "-tag-spaces", "-upstream-commit"},
     "type": {
         "doc", "params", "seq", "instances", "-module", "-entry", "-extended", "-rules", "-constructors",
         "-membership-tests",

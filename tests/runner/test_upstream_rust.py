@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 
 import pytest
@@ -11,8 +12,7 @@ FOLDER = ROOT / "conformance/adapters/upstream"
 @pytest.fixture(scope="module")
 def adapter():
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=FOLDER / "rust", check=True)
-    # The crates allocate what a file claims. With a cap, that fails alike on every machine.
-    return f"sh -c 'ulimit -v 8000000; exec {FOLDER}/rust/target/release/hurray-rust-adapter $@' adapter"
+    return shlex.quote(str(FOLDER / "rust/run"))
 
 
 def test_the_crates_fail_exactly_as_recorded(run, adapter):

@@ -1,0 +1,61 @@
+"""The errata, with the readings of their contested points and those that upstream takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from conformance.runner.results import Verdict
+from conformance.suite import Vector, manifest
+from spec.generate import ROOT
+from spec.generator.loader import read_document
+from spec.pages.markdown import Files, page, spec_link, table
+from spec.pages.upstream import smallest
+
+
+def errata() -> dict[str, list[dict[str, Any]]]:
+    """By harm, the worst first."""
+    return read_document(ROOT / "spec/errata.yaml")
+
+
+def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
+    point, vector = manifest()["points"][name], smallest([vector for vector in suite if vector.point == name])
+    yield f"{point['doc']} This is the point `{name}`, and its smallest vector is `{vector.id}`."
+
+    def takers(reading: str) -> str:
+        return ", ".join(
+            ["us"] * (reading == point["ruling"])
+            + [v.claims.name for v in verdicts if reading in v.readings.get(name, ())]
+        )
+
+    yield table(
+        ["Reading", "Argument", "Taken by"], ([f"`{r}`", words, takers(r)] for r, words in point["readings"].items())
+    )
+
+
+def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
+    yield f"### {entry['title']}"
+    yield f"In {', '.join(map(spec_link, entry['where']))}."
+    yield entry["conflict"]
+    yield f"**Example.** {entry['example']}" + (f" See the vector `{entry['vector']}`." if "vector" in entry else "")
+    for name in entry.get("points", ()):
+        yield from _point(name, suite, verdicts)
+    if "readings" in entry:
+        yield "**Readings.** " + " ".join(f"({n}) {reading}" for n, reading in enumerate(entry["readings"], 1))
+    labels = {"ruling": "Our ruling", "upstream": "Upstream", "correction": "Proposed correction"}
+    yield "\n".join(f"- **{label}:** {entry[key]}" for key, label in labels.items())
+
+
+def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
+    blocks = [
+        f"Where the Hurray spec at commit `{manifest()['upstream_commit'][:7]}` is wrong or unclear, with the most "
+        "harmful first. "
+        "The rulings are this project's, and say what the reference does. Where a contested point is named, the suite "
+        "accepts each of its readings, and the tables show the one that upstream's release takes when it is run. "
+        "Claims about the OCP's formats and NF4 rest on ml_dtypes, gfloat, gguf and bitsandbytes, and not on the "
+        "standards' "
+        "own text. The network transport was not reviewed."
+    ]
+    for harm, entries in errata().items():
+        blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]
+    return {"errata.md": page("Errata", *blocks)}

@@ -1,0 +1,41 @@
+"""Markdown that GitHub and the site both read alike."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from conformance.runner.reports import markdown
+from conformance.suite import manifest
+
+Files = dict[str, str]
+
+
+def page(title: str, *blocks: str) -> str:
+    return "\n\n".join([f"# {title}", *filter(None, blocks)]) + "\n"
+
+
+def table(header: list[str], rows: Iterable[Iterable[object]]) -> str:
+    body = [[str(cell).replace("|", "&#124;").replace("\n", " ") for cell in row] for row in rows]
+    return "\n".join(markdown.table([header, *body])).strip() if body else ""
+
+
+def code(lines: Iterable[str], language: str = "text") -> str:
+    return "\n".join([f"```{language}", *lines, "```"])
+
+
+def names(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def anchor(heading: str) -> str:
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def spec_link(source: str, *, with_file: bool = True) -> str:
+    """For a place such as "metadata.md § Flags", at the pinned commit."""
+    file, _, heading = source.partition(" § ")
+    folder = "impl" if file == "compliance.md" else "spec"
+    address = f"https://github.com/pgillet/hurray/blob/{manifest()['upstream_commit']}/docs/{folder}/{file}"
+    text = (source if with_file else heading).replace("[", "(").replace("]", ")")
+    return f"[{text}]({address}{f'#{anchor(heading)}' * bool(heading)})"
