@@ -505,7 +505,7 @@ The spec gives no answer:
     where: [layouts/coo.md § Interaction with Statistics Section]
     conflict: The statistic counts elements that are not zero, and has to equal the number of stored entries. A stored zero breaks that. The rule also ignores the bit that marks the count as computed.
     example: A sparse tensor with statistics, but without the count.
-    vector: tensor/statistics/decode/coo-uncounted
+    points: [uncounted-entries]
     readings: [Stored entries are counted., Non-zero elements are counted.]
     ruling: Stored entries are counted, and compared only if the bit is set.
     upstream: It does not compare them.

@@ -514,7 +514,7 @@ types:
     -rules:
       - id: scales_usable
         -rule: {level: strict, error: invalid_data}
-        doc: Each block's scale is finite and not below zero.
+        doc: Each block's scale is finite and not below zero. A zero may have either sign.
         doc-ref: quantization/nf4.md § Validity Constraints
 
   mxfp:
@@ -1513,7 +1513,7 @@ types:
         doc: The byte offset does not pass the end of buffer 0.
         doc-ref: compliance.md § Test Requirements
       - id: len_quantization
-        doc: The bytes of the quantization descriptor and of any padding after it.
+        doc: The bytes of the quantization descriptor and of any padding after it, which readers skip unread.
         -orig-id: quantization_length
         type: u4
         if: (flags & has_quantization) != 0
@@ -1555,7 +1555,9 @@ types:
     -rules:
       - id: buffer_count
         -rule: {level: must, error: invalid_buffer}
-        doc: The table has the layout's buffers, then the scheme's, and no others.
+        doc: >-
+          The table has the layout's buffers, then the scheme's, and no others.
+          One that holds both scales and zero points counts once.
         doc-ref: compliance.md § Level 1 — Reader
       - id: buffers_colocated
         -rule: {level: must, error: invalid_buffer}
@@ -1611,7 +1613,7 @@ types:
         doc-ref: quantization.md § Buffer Table Placement Rules
       - id: unused_bits_zero
         -rule: {level: strict, error: invalid_data}
-        doc: The bits after the last packed element, to the end of its group, are zero.
+        doc: The bits after the last stored element, block padding included, are zero to the end of their group.
         doc-ref: element-types.md § Sub-Byte Integer Types
       - id: block_padding_zero
         -rule: {level: strict, error: invalid_data, tolerated: true}
@@ -1627,7 +1629,7 @@ types:
         doc-ref: quantization/mxfp.md § Referenced Buffer
       - id: buffers_present
         -rule: {level: must, error: truncated}
-        doc: Every buffer has as many bytes as its handle says.
+        doc: Every buffer has exactly as many bytes as its handle says.
         doc-ref: interchange.md § Scope
 
   # ---------------------------------------------------------------------------------------------------

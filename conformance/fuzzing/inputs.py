@@ -86,7 +86,12 @@ def _near(raw: bytes) -> st.SearchStrategy[bytes]:
 def _changed(draw: st.DrawFn, valid: Vector) -> Vector:
     request: dict[str, Any] = dict(valid.request)
     data, buffers = bytes.fromhex(request["hex"]), request.get("buffers")
-    if buffers and (filled := [index for index, buffer in enumerate(buffers) if buffer]):
+    notes = [note for note in annotate(valid.operation, data) if note.path]
+    filled = [index for index, buffer in enumerate(buffers or ()) if buffer]
+    if filled:
+        # With another shape or table, the buffers would no longer be those of the descriptor.
+        notes = [note for note in notes if note.path.startswith("quantization.")]
+    if buffers and filled and (not notes or draw(st.booleans())):
         index = draw(st.sampled_from(filled))
         old, start = buffers[index], draw(st.integers(0, len(buffers[index]) // 2 - 1))
         new = draw(_near(bytes.fromhex(old[2 * start :][:2]))).hex()
@@ -96,7 +101,7 @@ def _changed(draw: st.DrawFn, valid: Vector) -> Vector:
         request["hex"] = data[: (length := draw(st.integers(0, len(data) - 1)))].hex()
         mark = {"field": "the end of the input", "offset": length, "length": 1}
     else:
-        start, stop, path, _ = draw(st.sampled_from([note for note in annotate(valid.operation, data) if note.path]))
+        start, stop, path, _ = draw(st.sampled_from(notes))
         stop = min(stop, start + 8)
         request["hex"] = (data[:start] + draw(_near(data[start:stop])) + data[stop:]).hex()
         mark = {"field": path, "offset": start, "length": stop - start}

@@ -27,7 +27,8 @@ typedef struct {
 /* The whole request, for an operation that needs a JSON library. */
 const char *request_json(void);
 
-/* These find the first field of a name, at any depth. That serves every flat request, and quant.encode. */
+/* These find the first field of a name, at any depth. That serves every flat request, and quant.encode.
+   A number that is absent or null reads as 0. An index has to be below the list's length. */
 int has_field(const char *name);            /* It is there, and is not null. */
 uint64_t field_number(const char *name);    /* A negative number comes in two's complement. */
 uint64_t field_bits(const char *name);      /* The bits of a float. */

@@ -90,14 +90,12 @@ def pages() -> Files:
         "## Blocks and scales",
         "A line is all elements that differ only along `axis`. Lines are numbered in row-major order over the other "
         "axes. An element's block is `line * ceil(length / block_size) + index // block_size`, where `length` and "
-        "`index` "
-        "are along `axis`. Here are the blocks of 2 along axis 1, and along axis 0:",
+        "`index` are along `axis`. Here are the blocks of 2 along axis 1, and along axis 0:",
         f"{_scales(1).add_to(files, 'blocks-axis-1')} {_scales(0).add_to(files, 'blocks-axis-0')}",
-        "A partial block has a scale of its own, and is stored whole. In row-major and column-major tensors, addresses "
-        "and "
-        "the size of buffer 0 therefore come from the shape with `axis` rounded up to whole blocks. The padding is "
-        "written as "
-        "zeros, and readers ignore it.",
+        "A partial block has a scale of its own, and is stored whole. In row-major and column-major tensors, "
+        "addresses and the size of buffer 0 therefore come from the shape with `axis` rounded up to whole blocks: "
+        "[5, 3] with blocks of 4 along axis 0 is stored as [8, 3]. The padding is written as zeros, and readers "
+        "ignore it.",
         "## Dense layouts",
         "Each cell is one element of a matrix, and shows its address, counted in elements from `byte_offset`.",
         *layouts,

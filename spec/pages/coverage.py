@@ -48,8 +48,8 @@ def _rules(suite: list[Vector], verdicts: list[Verdict], mutants: Mutants) -> st
     return page(
         "Rules",
         f"All {len(RULES)} rules. The reference passes every vector. A mutant counts for the rule that it breaks, or "
-        "else for "
-        "the rule of the vector that caught it. A rule whose breach is a permitted reading has no mutant to catch.",
+        "else for the rule of the vector that caught it. A rule whose breach is a permitted reading has no mutant to "
+        "catch.",
         table(["Rule", "Level", "Vectors", "Mutants caught", *(verdict.name for verdict in verdicts)], rows),
         "## Statements that we cannot test",
         f"These are {len(untested)} of the {len(statements())} entries on [the page of statements](statements.md).",
@@ -90,12 +90,10 @@ def _mutants(mutants: Mutants) -> str:
     rows = ([kind, counts.total(), *(counts[column] for column in columns)] for kind, counts in kinds.items())
     return page(
         "Mutants",
-        "`make mutate` derives faulty ports from the reference, and puts each before the runner's judge at `--strict`, "
-        "without regard to error codes. It fails if a mutant survives that is not listed here. Most come from the "
-        "grammar. "
-        "The kinds `addressing`, `arithmetic`, `framing` and `packing` are the porting mistakes in "
-        "`mutation/mistakes/`, "
-        "which a model wrote, some of them after bugs in real ports of other formats.",
+        "`make mutate` derives faulty ports from the reference, and puts each before the runner's judge at "
+        "`--strict`, without regard to error codes. It fails if a mutant survives that is not listed here. Most come "
+        "from the grammar. The kinds `addressing`, `arithmetic`, `framing` and `packing` are the porting mistakes in "
+        "`mutation/mistakes/`, which a model wrote, some of them after bugs in real ports of other formats.",
         table(
             ["Kind", "Mutants", "Caught by a wrong answer", "Caught by a crash", "Another reading", "Equivalent"], rows
         ),
@@ -117,9 +115,8 @@ def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
     mutants = json.loads((ROOT / "mutation/results.json").read_bytes())
     introduction = (
         "Every statement of the spec that says MUST or SHOULD, in our own words, with the rules and the patterns of "
-        "vector "
-        "ids that test it. Statements that say the same thing share an entry. A model drew this up, and checked that "
-        "each heading with such a statement is here."
+        "vector ids that test it. Statements that say the same thing share an entry. A model drew this up, and "
+        "checked that each heading with such a statement is here."
     )
     return {
         "rules.md": _rules(suite, verdicts, mutants),

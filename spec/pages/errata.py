@@ -9,13 +9,18 @@ from conformance.runner.results import Verdict
 from conformance.suite import Vector, manifest
 from spec.generate import ROOT
 from spec.generator.loader import read_document
-from spec.pages.markdown import Files, page, spec_link, table
+from spec.pages.markdown import Files, anchor, page, spec_link, table
 from spec.pages.upstream import smallest
 
 
 def errata() -> dict[str, list[dict[str, Any]]]:
     """By harm, the worst first."""
     return read_document(ROOT / "spec/errata.yaml")
+
+
+def point_links() -> dict[str, str]:
+    entries = (entry for group in errata().values() for entry in group)
+    return {name: f"[{name}](errata.md#{anchor(e['title'])})" for e in entries for name in e.get("points", ())}
 
 
 def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
@@ -49,12 +54,10 @@ def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) 
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
     blocks = [
         f"Where the Hurray spec at commit `{manifest()['upstream_commit'][:7]}` is wrong or unclear, with the most "
-        "harmful first. "
-        "The rulings are this project's, and say what the reference does. Where a contested point is named, the suite "
-        "accepts each of its readings, and the tables show the one that upstream's release takes when it is run. "
-        "Claims about the OCP's formats and NF4 rest on ml_dtypes, gfloat, gguf and bitsandbytes, and not on the "
-        "standards' "
-        "own text. The network transport was not reviewed."
+        "harmful first. The rulings are this project's, and say what the reference does. Where a contested point is "
+        "named, the suite accepts each of its readings, and the tables show the one that upstream's release takes "
+        "when it is run. Claims about the OCP's formats and NF4 rest on ml_dtypes, gfloat, gguf and bitsandbytes, "
+        "and not on the standards' own text. The network transport was not reviewed."
     ]
     for harm, entries in errata().items():
         blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]

@@ -26,8 +26,9 @@ _FORMULAS = """\
 
 Signed codes are in two's complement. The subtraction is exact, and its result is rounded to float32. A narrow scale
 is widened to float32, and the product is one float32 multiplication, with ties to even and with subnormals and the
-sign of zero kept. Zero points are int32, and a symmetric scheme has none. Each buffer of parameters is a flat
-array that starts at byte 0. If both indices name one buffer, the zero points follow the scales without a gap."""
+sign of zero kept. Zero points are int32, and a symmetric scheme has none. That of a block may be any int32, so
+subtract in 64 bits. Each buffer of parameters is a flat array that starts at byte 0. If both indices name one
+buffer, the zero points follow the scales without a gap."""
 
 
 def _plot(name: str, values: list[float], *, logarithmic: bool) -> Figure:
@@ -65,10 +66,8 @@ def _float_type(tag: hr.ElementType, files: Files) -> Iterator[str]:
     if is_signed:
         yield (
             f"From the top: a sign bit, {info.nexp} bits of exponent `e`, and {info.nmant} of mantissa `m`. The "
-            "magnitude is "
-            f"`2 ** (e - {bias}) * (1 + m / {2**info.nmant})`, or `2 ** {1 - bias} * m / {2**info.nmant}` where `e` is "
-            "0. "
-            f"Without the sign, {special}."
+            f"magnitude is `2 ** (e - {bias}) * (1 + m / {2**info.nmant})`, or `2 ** {1 - bias} * m / "
+            f"{2**info.nmant}` where `e` is 0. Without the sign, {special}."
         )
     else:
         yield f"The code `e` is `2 ** (e - {bias})`, and {special}. The spec bans both end codes."
@@ -93,8 +92,7 @@ def pages() -> Files:
         "## Dequantization",
         _FORMULAS,
         "Without a scheme, an element widens to the nearest float32. `float16` is IEEE 754's binary16, `bfloat16` is "
-        "the "
-        "top half of a float32, and a boolean is 0 or 1.",
+        "the top half of a float32, and a boolean is 0 or 1.",
         "## NF4",
         _plot("nf4", list(hr.Nf4.levels), logarithmic=False).add_to(files, "values-nf4"),
         "Each code, with the bits and the value of its float32 level:",

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from conformance.runner.reports.annotation import annotated
 from conformance.suite import Vector
 from spec.generator.expressions import Expression
-from spec.generator.model import Field, Grammar
+from spec.generator.model import Field, Grammar, Rule
 from spec.generator.records import Record, records
 from spec.pages.byte_diagram import diagram
+from spec.pages.errata import point_links
 from spec.pages.markdown import Files, code, names, page, spec_link, table
 
 _TITLES = {
@@ -75,6 +76,7 @@ def _offsets(fields: list[Field]) -> Iterator[str]:
 class _Pages:
     def __init__(self, grammar: Grammar, suite: list[Vector]) -> None:
         self.grammar, self.records, self.suite, self.files = grammar, records(grammar), suite, Files()
+        self.points = point_links()
 
     def link(self, name: str) -> str:
         return f"[{name}]({self.records[name].type.module}.md#{name})"
@@ -100,6 +102,11 @@ class _Pages:
         notes += [f"One of {', '.join(self.link(call.type) for call in field.calls)}."] * (len(field.calls) > 1)
         return " ".join(filter(None, notes))
 
+    def standing(self, rule: Rule) -> str:
+        points = sorted({vector.point for vector in self.suite if vector.rule == rule.id and vector.point})
+        level = f"{rule.level}, for writers only" if rule.tolerated else rule.level
+        return "<br>".join([level, f"`{rule.error}`", *(f"see {self.points[point]}" for point in points)])
+
     def example(self, record: Record) -> list[str]:
         if record.name in _EXAMPLES:
             id_, prefix = _EXAMPLES[record.name]
@@ -121,7 +128,7 @@ class _Pages:
             yield table(["Offset", "Bytes", "Field", "Type", "Notes"], cells)
         yield from self.constants(record)
         rules = record.type.rules if record.is_variant or not record.header else record.header.rules + record.type.rules
-        cells = ([f"`{r.id}`<br>{r.doc}<br>{spec_link(r.source)}", f"{r.level}<br>`{r.error}`"] for r in rules)
+        cells = ([f"`{r.id}`<br>{r.doc}<br>{spec_link(r.source)}", self.standing(r)] for r in rules)
         yield table(["Rule", "Level and error"], cells)
         yield from self.example(record)
 

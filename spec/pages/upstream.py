@@ -77,13 +77,11 @@ def pages(verdicts: list[Verdict]) -> Files:
     text = page(
         "Upstream's implementations",
         "Each adapter calls the library's public validators, and adds no check of its own. Operations that a library "
-        "does "
-        "not offer are not sent to it, and count against no rule: neither reads buffer contents or dequantizes. "
+        "does not offer are not sent to it, and count against no rule: neither reads buffer contents or dequantizes. "
         "`hurray-core` stands for that crate together with `hurray-io`.",
         table(["Profile", *(verdict.name for verdict in verdicts)], rows),
         "Below is each fault that fails a run, with its smallest input. `hurray-conformance explain ID` shows any of "
-        "them in full. "
-        "[The page of rules](rules.md) also has the `strict` rules, which give readers no duty.",
+        "them in full. [The page of rules](rules.md) also has the `strict` rules, which give readers no duty.",
         *(block for verdict in verdicts for block in _findings(verdict)),
     )
     return {"upstream.md": text}

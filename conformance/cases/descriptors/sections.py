@@ -131,7 +131,8 @@ def impossible_statistics() -> Cases:
             yield sample.patched(
                 f"{name_of(tag)}-count-{count}", "statistics.nnz_matches_layout", "statistics.nnz", count
             )
-        yield sample.with_(f"{name_of(tag)}-uncounted", "No count is computed.", statistics=statistics(0)).decoded()
+        uncounted = sample.with_(f"{name_of(tag)}-uncounted", "No count is computed.", statistics=statistics(0))
+        yield uncounted.decoded().or_refused("uncounted-entries", "statistics.nnz_matches_layout", sample.decoded())
 
 
 def extension_types() -> Cases:

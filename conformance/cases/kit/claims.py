@@ -6,7 +6,7 @@ from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit.fields import Fields
 
 PROFILES = {
-    "quantization": "Quantization descriptors on their own, and their rules against a tensor in other profiles.",
+    "quantization": "Quantization descriptors on their own. The other profiles then include quantized tensors.",
     "reader": "Level 1: tensor descriptors, buffer sizes, and the elements of every Tier 1 type and layout.",
     "writer": "With reader, Level 2: encoding tensor descriptors, and packing elements into buffers.",
     "numerics": "The float32 values of narrow and quantized elements. Row-major only, unless reader is claimed too.",
@@ -19,7 +19,7 @@ FEATURES = {
     **{tag.name.lower(): "A Tier 2 layout." for tag in LayoutTag if tag.tier > 1},
     **{tag.name.lower(): "A Tier 2 quantization scheme." for tag in SchemeTag if tag.tier > 1},
     "statistics": "The statistics section.",
-    "extension_types": "Private element types, which are sized and carried but not interpreted.",
+    "extension_types": "Private element types, sized and carried but not interpreted. The claim is the agreement.",
     "composites": "The composite member section, and heads with their members in streams and files.",
     "file_metadata": "The metadata section of a file.",
 }

@@ -35,6 +35,11 @@ POINTS = {
         refused="The prose on versioning says to reject it.",
         accepted="The table beside that prose says to ignore it.",
     ),
+    "uncounted-entries": _point(
+        "The statistics of a sparse tensor do not mark the count as computed, and leave it at zero.",
+        accepted="A field whose bit is clear is unknown, whatever it holds.",
+        refused="The sparse layouts demand a matching count whenever the section is there.",
+    ),
     "element-count": _point(
         "A tensor that needs few bytes has more elements than 64 bits can count.",
         refused="No reader could index it.",

@@ -71,7 +71,9 @@ def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
     rows = [["Profile", *LEVELS, ""]]
     for profile in manifest()["profiles"]:
         cells = [f"{passes[key]}/{totals[key]}" if totals[key] else "-" for key in ((profile, lv) for lv in LEVELS)]
-        rows.append([profile, *cells, standing(verdict, profile)])
+        skipped = sum(r.outcome is Outcome.SKIPPED for r in verdict.results if r.vector.profile == profile)
+        is_narrowed = skipped and profile in verdict.claims.profiles
+        rows.append([profile, *cells, standing(verdict, profile) + f", {skipped} skipped" * bool(is_narrowed)])
     return rows
 
 
