@@ -43,7 +43,7 @@ def _rows(repository: str, folder: Path) -> Iterator[list[str]]:
         tracemalloc.stop()
         if set(hurray.load(str(target))) != {item.name for item in model.items}:
             raise AssertionError(f"pyhurray finds other tensors in {repository} as {scheme}.")
-        results = [f"{target.stat().st_size / 2**20:.1f}", f"{quantizer.relative_error(*quantizer.squares):.2%}"]
+        results = [f"{target.stat().st_size / 2**20:.1f}", f"{quantizer.relative_error(*quantizer.norms):.2%}"]
         costs = [ms(times["ours"]), ratio(times["ours"], times["copy"]), ratio(peak, max(i.size for i in model.items))]
         yield [repository.partition("/")[2], scheme, *results, *costs]
 

@@ -26,11 +26,13 @@ _SCHEME = Nested(lambda: tuple(hr.QuantizationDescriptor.__subclasses__()), "sch
 
 def _hello(request: Json) -> Json:
     optional = (tag for enum in (hr.ElementType, hr.LayoutTag, hr.SchemeTag) for tag in enum if tag.tier > 1)
+    layouts = (tag for tag in hr.LayoutTag if tag is not hr.LayoutTag.ROW_MAJOR and tag.kind != "virtual")
+    written = (f"writes_{tag.name.lower()}" for tag in layouts)
     return {
         "name": "hurray-ref",
         "version": hr.__version__,
         "profiles": ["quantization", "reader", "writer", "numerics", "streams", "files"],
-        "features": [*(tag.name.lower() for tag in optional), *_OTHER_FEATURES],
+        "features": [*(tag.name.lower() for tag in optional), *written, *_OTHER_FEATURES],
     }
 
 

@@ -319,13 +319,14 @@ What one implementation writes, another refuses:
     correction: Confine the note to empty heads, and exempt empty members.
 
   - title: Zero scales are banned, but common
-    where: [quantization/per-block-affine.md § Validity Constraints]
-    conflict: The scheme is meant to hold GGUF's blocks, which have a scale of 0 wherever all values are zero. NF4 allows such a scale.
+    where: [quantization/per-block-affine.md § Validity Constraints, quantization/nf4.md § Validity Constraints]
+    conflict: The scheme is meant to hold GGUF's blocks, which have a scale of 0 wherever all values are zero. NF4 allows such a scale, without a word on its sign.
     example: gguf's Q8_0 block for zeros starts with a scale of 0.
     facts:
       - 'gguf.quantize(np.zeros(32, np.float32), gguf.GGMLQuantizationType.Q8_0)[:2].view(np.float16)[0] == 0'
       - 'hr.quantize(np.zeros(32), "per_block_affine").scales[0] == 1'
       - 'refused(lambda: dequantized("int8", 2, hr.PerBlockAffine(0, 2, 1), bytes(2), bytes(4)))'
+    points: [negative-zero-scale]
     readings: [The ban holds., A block of zeros may have the scale zero.]
     ruling: The ban holds. We give such a block the scale one.
     upstream: It does not look at this scheme's scales.
@@ -453,9 +454,10 @@ The spec gives no answer:
 
   - title: Files leave several cases open
     where: [file-format.md § Index Encoding, file-format.md § KV Value Types]
-    conflict: Nothing covers a file without tensors, regions that overlap, an empty array, or how to skip a private value.
+    conflict: A file is introduced as holding at least one tensor, but no rule demands that. Nothing covers regions that overlap, an empty array, or how to skip a private value.
     example: An array of no elements, which still has an element type.
     vector: file/metadata/read/int64-array-empty
+    points: [empty-file]
     readings: [What is not forbidden is valid., What is not described is invalid.]
     ruling: Empty files and arrays are valid, and an array keeps its type. Overlaps and private values are refused.
     upstream: Its writer refuses an empty array, and its reader drops the type. It refuses private values, and does not look for overlaps.
@@ -619,11 +621,11 @@ The text is wrong, but misleads few:
 
   - title: Sentences that say too much
     where: [data-model.md § Empty Tensors, layouts/composite.md § Binding, layouts/block-paged.md § Storage Invariants, layouts/tiled.md § Element Address, quantization/mxfp.md § Validity Constraints]
-    conflict: Every empty tensor is said to be valid and without data, but sparse ones keep their pointers, and MXFP forbids an empty quantized axis. Members are said to be neighbours in a file's index, which sorting undoes. Writers are advised to zero a sequence's unused slots, although another sequence may use them. A tile's element offset is called a byte offset.
+    conflict: Every empty tensor is said to be valid and without data, but sparse ones keep their pointers, and MXFP forbids an empty quantized axis. Members are said to be neighbours in a file's index, which sorting undoes. Writers are advised to zero a sequence's unused slots, although another sequence may use them. A tile's element offset is called a byte offset. Every member is to have its head's type, although those of a group are unrelated.
     example: A CSR matrix without columns still has a buffer of row pointers.
     vector: tensor/csr/decode/axis-1-empty
     readings: [The specific rule wins., The general sentence wins.]
-    ruling: The specific rule wins. Members follow their head by offset. Only slots that no sequence uses may be zeroed. Tile offsets count elements.
+    ruling: The specific rule wins. Members follow their head by offset. Only slots that no sequence uses may be zeroed. Tile offsets count elements. The members of a group may have any type.
     upstream: It agrees where it has code for the case.
     correction: Qualify each sentence.
 
@@ -647,7 +649,7 @@ The text is wrong, but misleads few:
     quoted: [192]
     vector: tensor/header/decode/spec-example
     readings: [A data buffer may be larger than needed., The example is invalid.]
-    ruling: A data buffer may be larger, unless the layout is Hilbert. Buffers of indices and parameters have exact sizes.
+    ruling: A data buffer may be larger, unless the layout is Hilbert. Buffers of indices and parameters have exact sizes. The sizes of sparse values, of page pools and of empty tensors read as exact too. We accept spare bytes there, and no vector asks that of a port.
     upstream: It accepts the example.
     correction: Use the exact size, or say that the rest is spare.
 

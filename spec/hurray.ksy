@@ -514,7 +514,7 @@ types:
     -rules:
       - id: scales_usable
         -rule: {level: strict, error: invalid_data}
-        doc: Each block's scale is finite and not below zero. A zero may have either sign.
+        doc: Each block's scale is finite and not below zero.
         doc-ref: quantization/nf4.md § Validity Constraints
 
   mxfp:

@@ -353,7 +353,7 @@ _RULES = [
         "nf4.scales_usable",
         "strict",
         "invalid_data",
-        "Each block's scale is finite and not below zero. A zero may have either sign.",
+        "Each block's scale is finite and not below zero.",
         "quantization/nf4.md § Validity Constraints",
         False,
         None,

@@ -11,7 +11,7 @@ from conformance._generated.rules import RULES
 from conformance.cases.confirming import confirm
 from conformance.cases.containers import composites, files, metadata, streams
 from conformance.cases.data import elements, indexed, quantized_layouts, quantizing, unsound_schemes, values
-from conformance.cases.descriptors import buffers, header, layouts, quantized, sections
+from conformance.cases.descriptors import buffers, header, layouts, quantized, sections, writer_duties
 from conformance.cases.kit import claims
 from conformance.cases.kit.case import Case
 from conformance.cases.kit.points import POINTS
@@ -21,7 +21,7 @@ from conformance.suite import Vector
 
 _MODULES = (
     *(scheme_header, payloads),
-    *(header, buffers, layouts, sections, quantized),
+    *(header, buffers, layouts, sections, quantized, writer_duties),
     *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing),
     *(streams, composites, files, metadata),
 )

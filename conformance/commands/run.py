@@ -29,6 +29,10 @@ def main(options: Namespace) -> int:
     for profile in options.require:
         if profile not in manifest()["profiles"]:
             raise CannotRunError(f"There is no profile {profile!r}.{suggestion(profile, manifest()['profiles'])}")
+    inputs = {path.resolve() for path in (*options.vectors, *(path for path, _ in options.lists.values()))}
+    for name in _REPORTS:
+        if (path := getattr(options, name)) and path.resolve() in inputs:
+            raise CannotRunError(f"--{name} would overwrite {path}, which this run reads. Choose another name.")
     lists = {position: KnownFailures(path, may_be_new=update) for position, (path, update) in options.lists.items()}
     standard = Standard(options.strict, options.strict_errors, tuple(options.require))
     is_whole_suite = not options.vectors and not any(filters.values())

@@ -58,6 +58,7 @@ def doubts(vector: Vector, fields: Values) -> list[str]:
     handles = list(
         zip(*(_all(fields, rf"buffers\[\d+]\.{name}") for name in ("byte_size", "alignment", "device")), strict=False)
     )
+    is_changed_but_valid = vector.mark is not None and changed_buffer is None and rule is None
     limits = CONSTANTS["buffer_handle"]
     touched = {
         "lone-axis": get("axis", 0) >= CONSTANTS["tensor"]["max_rank"],
@@ -81,7 +82,14 @@ def doubts(vector: Vector, fields: Values) -> list[str]:
         "unflagged-metadata": get("trailer.metadata_length")
         and not get("header.flags", 0) & CONSTANTS["file_header"]["has_metadata"],
         "empty-buffer-place": 0 in _all(fields, r"index.*\.data_length"),
-        # Not a point of the suite: the spec does not say what can be checked before the length is known.
+        "empty-file": get("index.num_entries") == 0,
+        "negative-zero-scale": get("quantization.scheme_tag") == SchemeTag.NF4
+        and "00000080" in "".join(vector.request.get("buffers", ())),
+        "uncounted-entries": kind == "sparse"
+        and not get("statistics.computed_mask", -1) & CONSTANTS["statistics"]["nnz_valid"],
+        # No points of the suite. The spec does not say what can be checked before a length is known, nor whether
+        # the data buffer of an empty, sparse or paged tensor may have spare bytes.
         "dynamic-axis": DYNAMIC in shape and rule is None,
+        "spare-data": (0 in shape or kind in ("sparse", "indirect")) and is_changed_but_valid,
     }
     return [point for point, is_touched in touched.items() if is_touched]

@@ -118,14 +118,17 @@ def _by_parsing(vector: Vector, expected: Json, actual: str) -> Difference | Non
     """A writer has some freedom, so other bytes are right if they break no rule and say the same."""
     # Imported late: most runs never need the parser.
     from conformance.wire.errors import BrokenRuleError
-    from conformance.wire.written import read_back
+    from conformance.wire.written import header_fault, read_back
 
     asked = {key: value for key, value in vector.request.items() if key != "op"}
     try:
         found = field_difference(_in_order(asked), _in_order(read_back(vector.operation, bytes.fromhex(actual))))
     except BrokenRuleError as error:
         return Difference(f"What the port wrote breaks {error}")
-    return Difference(f"In what the port wrote, {found.detail}") if found else None
+    detail = found.detail if found else None
+    if not found and vector.operation == "file.write":
+        detail = header_fault(bytes.fromhex(actual), len(asked["tensors"]))
+    return Difference(f"In what the port wrote, {detail}") if detail else None
 
 
 _COMPARISONS: dict[str, Callable[[Vector, Json, Any], Difference | None]] = {

@@ -31,7 +31,8 @@ def grade(verdict: Verdict, standard: Standard) -> None:
     verdict.earned = [profile for profile in verdict.claims.profiles if _is_earned(verdict, profile)]
     for profile in standard.required_profiles:
         if profile not in verdict.earned:
-            verdict.problems.append(f"The profile {profile} is required, but was not earned.")
+            why = "was not earned" if verdict.is_whole_suite else "only a run without filters can earn it"
+            verdict.problems.append(f"The profile {profile} is required, but {why}.")
 
 
 def _settle_readings(results: list[Result]) -> dict[str, list[str]]:

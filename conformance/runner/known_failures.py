@@ -62,6 +62,7 @@ class KnownFailures:
                 by_reason[earlier_reasons.get(vector.id) or topic].append(vector.id)
         for reason, ids in by_reason.items():
             lines += ["", f"# {reason}", *ids]
+        self.path.parent.mkdir(parents=True, exist_ok=True)
         scratch = self.path.with_name(f".{self.path.name}.new")
         scratch.write_text("\n".join(lines).strip("\n") + "\n", encoding="utf-8")
         scratch.replace(self.path)

@@ -2,11 +2,22 @@
 
 from __future__ import annotations
 
+from conformance._generated.construct_grammar import CONSTANTS
 from conformance.suite import Json
 from conformance.wire.containers import read_file, read_stream
 from conformance.wire.errors import BrokenRuleError
 from conformance.wire.parsing import parse
 from conformance.wire.spelling import ENTRY_OF_FAMILY, spell
+
+
+def header_fault(data: bytes, tensor_count: int) -> str | None:
+    """What a writer may not put into the header of a file, although no reader could object."""
+    header = parse("file_header", data)[0]
+    if header.version_minor:
+        return f"version_minor is {header.version_minor}, although nothing needs a later version."
+    if header.tensor_count_hint not in (tensor_count, CONSTANTS["file_header"]["unknown_count"]):
+        return f"tensor_count_hint is {header.tensor_count_hint}; expected {tensor_count} or the sentinel."
+    return None
 
 
 def read_back(operation: str, data: bytes) -> Json:

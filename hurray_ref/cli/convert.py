@@ -58,9 +58,9 @@ def _left(quantizer: Quantizer, options: Namespace) -> Iterator[str]:
 
 
 def _error(quantizer: Quantizer) -> str:
-    if not quantizer.squares:
+    if not quantizer.norms:
         return "No tensor was quantized."
-    worst = max(quantizer.squares, key=quantizer.relative_error)
-    overall, highest = quantizer.relative_error(*quantizer.squares), quantizer.relative_error(worst)
+    worst = max(quantizer.norms, key=quantizer.relative_error)
+    overall, highest = quantizer.relative_error(*quantizer.norms), quantizer.relative_error(worst)
     errors = f"{overall:.2%}, and at worst {highest:.2%} in {worst}"
-    return f"Quantized {len(quantizer.squares)}, with a relative RMS error of {errors}."
+    return f"Quantized {len(quantizer.norms)}, with a relative RMS error of {errors}."

@@ -62,6 +62,8 @@ def _kind(label: str, data: memoryview) -> str:
         return "stream" if isinstance(length, int) and length < len(data) else "descriptor"
     if label.lower().endswith(".hrry"):
         return "file"
+    if label.lower().endswith((".safetensors", ".npy", ".npz", ".bpk")):
+        raise InvalidArgumentError("This is a model in another format. `hurray-ref convert` makes a .hrry file of it.")
     if 0 < len(data) <= _LONGEST_PAYLOAD:
         return "quantization"
     found = f"starts with {bytes(data[:8])!r}, not with HRRY" if data else "is empty"

@@ -60,7 +60,8 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        error.filename = os.fspath(path) if error.filename == str(draft) else error.filename
+        if error.filename == str(draft):
+            error.filename = os.fspath(path)
         raise
     finally:
         draft.unlink(missing_ok=True)

@@ -19,6 +19,7 @@ from hurray_ref.tensors.tensor import Tensor
 from hurray_ref.wire.errors import InvalidArgumentError, UnsupportedError
 
 _SUFFIX = ".npy"
+_LONGEST_NAME = 0xFFFF
 
 
 @contextmanager
@@ -35,7 +36,7 @@ def _numpy_errors() -> Iterator[None]:
         zipfile.BadZipFile,
         zlib.error,
     ) as error:
-        raise InvalidArgumentError(f"This is no array that NumPy can read without unpickling: {error}") from None
+        raise InvalidArgumentError(f"The file is damaged, or holds pickled objects. NumPy says: {error}") from None
 
 
 def _read_npy(path: Path) -> Model:
@@ -63,6 +64,8 @@ def _prepare(name: str, tensor: Tensor, metadata: Metadata) -> Array:
         raise UnsupportedError(f"NumPy's format has no {plain.descriptor.type_name}.")
     if "\0" in name:
         raise UnsupportedError("A name in a ZIP file cannot hold a NUL.")
+    if len(f"{name}{_SUFFIX}".encode()) > _LONGEST_NAME:
+        raise UnsupportedError(f"A name in a ZIP file has at most {_LONGEST_NAME} bytes, with its suffix.")
     return plain.to_numpy()
 
 
@@ -83,6 +86,8 @@ def _write_npy(path: Path, arrays: Iterator[tuple[str, Array]], metadata: Metada
 def _write_npz(path: Path, arrays: Iterator[tuple[str, Array]], metadata: Metadata) -> None:
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays:
+            if {name, name + _SUFFIX * 2} & archive.NameToInfo.keys():
+                raise UnsupportedError(f"NumPy would mix {name!r:.80} up with a name that differs by {_SUFFIX}.")
             with archive.open(name + _SUFFIX, "w", force_zip64=True) as member:
                 npy.write_array(member, array, allow_pickle=False)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +13,9 @@ from hurray_ref.conversion import burn_files
 from hurray_ref.conversion.hurray_files import HRRY
 from hurray_ref.conversion.model import Format, Item, Model
 from hurray_ref.conversion.numpy_files import NPY, NPZ
-from hurray_ref.conversion.quantizing import Quantizer
+from hurray_ref.conversion.quantizing import Quantizer, dequantized
 from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
-from hurray_ref.tensors.tensor import QuantizedTensor, Tensor, assemble
+from hurray_ref.tensors.tensor import Tensor
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
 
 _FORMATS = {known.name: known for known in (HRRY, SAFETENSORS, NPY, NPZ, burn_files.BPK)}
@@ -57,6 +58,11 @@ class Conversion:
         target = format_of(self.path)
         if self.quantizer and target not in (HRRY, burn_files.BPK):
             raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")
+        if self.quantizer and target is burn_files.BPK and self.quantizer.scheme == "nf4":
+            raise UnsupportedError("Burn has nothing like NF4. Write .hrry, or choose another scheme.")
+        for pattern in self.quantizer.keep if self.quantizer else ():
+            if not any(fnmatchcase(item.name, pattern) for item in self.model.items):
+                raise InvalidArgumentError(f"--keep {pattern!r} matches no whole name. Use * for the rest of a name.")
         metadata = {key: value for key, value in self.model.metadata.items() if target.holds(value)}
         self._drop(target, [f"the metadata {key!r:.80}" for key in self.model.metadata if key not in metadata])
         target.write(self.path, self._prepared(target, advance), metadata)
@@ -87,9 +93,7 @@ class Conversion:
 
     def _changed(self, item: Item, target: Format) -> Tensor:
         tensor = item.load()
-        if self.dequantize and isinstance(tensor, QuantizedTensor):
-            plain, shard = Tensor.from_numpy(tensor.dequantize()), tensor.descriptor.shard
-            tensor = assemble(replace(plain.descriptor, shard=shard), plain.buffers) if shard else plain
+        tensor = dequantized(tensor) if self.dequantize else tensor
         tensor = self.quantizer(item.name, tensor) if self.quantizer else tensor
         tensor.validate()
         if target is not HRRY:

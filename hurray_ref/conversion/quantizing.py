@@ -1,4 +1,4 @@
-"""Quantizes the tensors of a model that suit a scheme, and keeps count of the error."""
+"""Quantizes the tensors of a model that suit a scheme, with a count of the error, and dequantizes them."""
 
 from __future__ import annotations
 
@@ -10,14 +10,36 @@ from typing import Any
 
 import numpy as np
 
+from hurray_ref._generated import CompositionRule
 from hurray_ref.descriptor.geometry import SparseLayout
-from hurray_ref.kernels.dtypes import Array
+from hurray_ref.kernels.dtypes import Array, dtype_of
 from hurray_ref.layouts.storage import contiguous
+from hurray_ref.tensors.composite import Composite
 from hurray_ref.tensors.quantize import quantize
-from hurray_ref.tensors.tensor import FloatTensor, Tensor, assemble
-from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
+from hurray_ref.tensors.tensor import FloatTensor, QuantizedTensor, Tensor, assemble
+from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError
 
 _PIECE = 1 << 15
+
+
+def _in_place_of(old: Tensor, new: Tensor) -> Tensor:
+    shard, role = old.descriptor.shard, old.descriptor.composite_member
+    return assemble(replace(new.descriptor, shard=shard, composite_member=role), new.buffers) if shard or role else new
+
+
+def dequantized(tensor: Tensor, dtype: Any = np.float32) -> Tensor:
+    """The members of a composite too. Those of a partition or an overlay take the type of their head."""
+    if isinstance(tensor, Composite):
+        is_group = getattr(tensor.descriptor.layout, "composition_rule", None) is CompositionRule.GROUP
+        members = [dequantized(m, np.float32 if is_group else dtype_of(tensor.descriptor)) for m in tensor.members]
+        return Composite(tensor.descriptor, members, tensor.member_names)
+    if not isinstance(tensor, QuantizedTensor):
+        return tensor
+    plain = Tensor.from_numpy(tensor.dequantize().astype(dtype, copy=False))
+    # A sparse correction replaces only where it has entries, and a dense one everywhere.
+    if tensor.descriptor.composite_member and isinstance(tensor.descriptor.layout, SparseLayout):
+        raise UnsupportedError("A sparse quantized member of an overlay cannot be dequantized on its own.")
+    return _in_place_of(tensor, plain)
 
 
 class Quantizer:
@@ -33,8 +55,8 @@ class Quantizer:
         self.block_size = getattr(quantize(np.ones(shape, np.float32), scheme, **options).scheme, "block_size", 1)
         # The names of the tensors that were left as they are, by reason.
         self.left: dict[str, list[str]] = defaultdict(list)
-        # For each quantized tensor, the sums of the squared errors and of the squared values.
-        self.squares: dict[str, tuple[float, float]] = {}
+        # For each quantized tensor, the Euclidean norms of its errors and of its values.
+        self.norms: dict[str, tuple[float, float]] = {}
         self._restored = np.empty(0, np.float32)
 
     def __call__(self, name: str, tensor: Tensor) -> Tensor:
@@ -52,9 +74,8 @@ class Quantizer:
             del self._restored
             self._restored = np.empty(values.size, np.float32)
         restored = quantized.dequantize(self._restored[: values.size].reshape(values.shape))
-        self.squares[name] = _squares(values.reshape(-1), restored.reshape(-1))
-        shard = tensor.descriptor.shard
-        return assemble(replace(quantized.descriptor, shard=shard), quantized.buffers) if shard else quantized
+        self.norms[name] = _norms(values.reshape(-1), restored.reshape(-1))
+        return _in_place_of(tensor, quantized)
 
     def _reason_to_leave(self, name: str, tensor: Tensor) -> str | None:
         shape, descriptor = tensor.shape, tensor.descriptor
@@ -77,20 +98,21 @@ class Quantizer:
 
     def relative_error(self, *names: str) -> float:
         """The root mean square of the error over that of the values."""
-        errors, values = (math.fsum(column) for column in zip(*(self.squares[name] for name in names), strict=True))
-        return math.sqrt(errors / values) if values else 0.0
+        errors, values = (math.hypot(*column) for column in zip(*(self.norms[name] for name in names), strict=True))
+        return errors / values if values else 0.0
 
 
 @np.errstate(all="ignore")
-def _squares(values: Array, restored: Array) -> tuple[float, float]:
+def _norms(values: Array, restored: Array) -> tuple[float, float]:
     errors = total = 0.0
     for start in range(0, len(values), _PIECE):
         part, rest = values[start : start + _PIECE], restored[start : start + _PIECE]
-        size = float(part @ part) if part.dtype == np.float32 else 0.0
+        unit, size = 1.0, float(part @ part) if part.dtype == np.float32 else 0.0
         # Float32 is several times as fast, and will do unless the squares leave its range.
         if not 1e-20 < size < 1e30:
-            part, rest = part.astype(np.float64), rest.astype(np.float64)
+            unit = float(np.abs(part).max()) or 1.0
+            part, rest = part.astype(np.float64) / unit, rest.astype(np.float64) / unit
             size = float(part @ part)
         rest -= part
-        errors, total = errors + float(rest @ rest), total + size
+        errors, total = math.hypot(errors, unit * math.sqrt(rest @ rest)), math.hypot(total, unit * math.sqrt(size))
     return errors, total

@@ -54,8 +54,9 @@ def _expecting(what: str, path: Path) -> Iterator[None]:
         yield
     except HurrayError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, struct.error) as error:
-        raise InvalidArgumentError(f"{path.name} is no {what}, or is damaged: {error!r:.200}") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        reason = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
+        raise InvalidArgumentError(f"{path.name} is no {what}, or is damaged: {reason:.200}") from None
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -82,6 +83,8 @@ def _load(entry: dict[str, Any], data: memoryview) -> Tensor:
 def _read_file(path: Path) -> Model:
     data, items, numbers = map_file(path), [], kinds.Many(kinds.Unsigned(8)).coerce
     with _expecting("safetensors file", path):
+        if len(data) < _LENGTH.size:
+            raise ValueError(f"it has only {len(data)} bytes")
         (length,) = _LENGTH.unpack_from(data)
         if length > min(_MAX_HEADER_BYTES, len(data) - _LENGTH.size):
             raise ValueError(f"it claims a header of {length} bytes")

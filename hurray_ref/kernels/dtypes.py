@@ -32,7 +32,8 @@ _ELEMENT_TYPES = {DTYPES[tag]: tag for tag in ElementType if tag is not ElementT
 def element_type_of(dtype: DType) -> ElementType:
     element_type = _ELEMENT_TYPES.get(dtype if dtype.isnative else dtype.newbyteorder())
     if element_type is None:
-        raise ArgumentTypeError(f"Hurray has no element type for the dtype {dtype}. Convert it with astype.")
+        hint = "Pass an array of numbers, or use from_scipy." if dtype.hasobject else "Convert it with astype."
+        raise ArgumentTypeError(f"Hurray has no element type for the dtype {dtype}. {hint}")
     return element_type
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, Self, cast
@@ -62,6 +62,8 @@ class Composite(Tensor):
     @classmethod
     def group(cls, members: Iterable[Any]) -> Self:
         """Unrelated tensors that travel together."""
+        if isinstance(members, Mapping):
+            raise wrong_type("members", "a list of tensors or arrays", members)
         listed = list(members)
         head = CompositeHead(CompositionRule.GROUP, CombineOp.NONE, len(listed))
         return cls(TensorDescriptor(ElementType.FLOAT32, (0,), (), layout=head), listed)

@@ -78,7 +78,7 @@ class Tag(Unsigned):
                 choices = ", ".join(member.name.lower() for member in self.enum)
                 raise InvalidArgumentError(f"Unknown {name} {reprlib.repr(value)}. Choose from: {choices}.")
             return self.enum[value.upper()]
-        if not hasattr(value, "__index__") or (isinstance(value, IntEnum) and not isinstance(value, self.enum)):
+        if not hasattr(type(value), "__index__") or (isinstance(value, IntEnum) and not isinstance(value, self.enum)):
             raise wrong_type(name, f"a member of {self.enum.__name__} or its name", value)
         number = super().coerce(value, name)
         return self.members.get(number, number)

@@ -126,7 +126,7 @@ def test_nothing_is_unpickled(command, monkeypatch):
     monkeypatch.setattr("pickle.load", pytest.fail)
     for path in ("objects.npy", "objects.npz"):
         status, text = command("convert", path, "out.hrry")
-        assert (status, "unpickling" in text) == (2, True)
+        assert (status, "pickled objects" in text) == (2, True)
 
 
 @pytest.mark.parametrize("suffix", [".safetensors", ".npy", ".npz"])
@@ -139,3 +139,35 @@ def test_a_damaged_source_gets_a_message(command, tmp_path, suffix, data):
     (tmp_path / f"damaged{suffix}").write_bytes(data.draw(mutated([(tmp_path / f"whole{suffix}").read_bytes()])))
     status, _ = command("convert", f"damaged{suffix}", "out.hrry")
     assert status == 2 or command("validate", "out.hrry")[0] == 0
+
+
+def test_dequantizing_reaches_the_members_of_composites(command):
+    part = hr.quantize(floats(4, 64), "nf4")
+    whole = hr.Composite.partition((8, 64), [((0, 0), part), ((4, 0), part)])
+    hr.save("in.hrry", {"a": hr.Composite.group([whole, hr.Composite.overlay(part, [((0, 0), floats(1, 2))])])})
+    assert command("convert", "in.hrry", "out.hrry", "--dequantize")[0] == 0
+    for before, after in zip(*(hr.load(name)["a"].members for name in ("in.hrry", "out.hrry")), strict=True):
+        assert [member.kind for member in after.members] == ["float", "float"]
+        assert_same_bits(after.to_numpy(), before.to_numpy())
+
+
+@pytest.mark.parametrize(
+    ("names", "arguments", "cause"),
+    [
+        (["model.word"], ["out.hrry", "--quantize", "nf4", "--keep", "word"], "--keep 'word' matches no"),
+        (["w"], ["out.bpk", "--quantize", "nf4"], "nothing like NF4. Write .hrry"),
+        (["a", "a.npy"], ["out.npz"], "would mix"),
+        (["a.npy", "a"], ["out.npz"], "would mix"),
+        (["x" * 65535], ["out.npz"], "at most 65535 bytes"),
+    ],
+    ids=["keep", "nf4-in-burn", "suffix-last", "suffix-first", "long-name"],
+)
+def test_what_would_go_wrong_unseen_is_refused(command, tmp_path, names, arguments, cause):
+    hr.save("in.hrry", dict.fromkeys(names, floats(4, 64)))
+    status, text = command("convert", "in.hrry", *arguments)
+    assert (status, cause in text, [path.name for path in tmp_path.iterdir()]) == (2, True, ["in.hrry"])
+
+
+def test_values_that_vanish_count_as_lost(command):
+    np.save("tiny.npy", floats(4, 64).astype(np.float64) * 1e-200)
+    assert "error of 100.00%" in command("convert", "tiny.npy", "out.hrry", "--quantize", "nf4")[1]

@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from conformance.runner.judging import judge
 from conformance.suite import manifest
 from tests.helpers import ROOT, python
 from tests.runner.conftest import TRIGGER, broken
@@ -104,3 +105,15 @@ def test_a_ports_text_stays_text(run, tmp_path):
     group = ElementTree.parse(tmp_path / "junit.xml").getroot()[0]
     assert (group.get("failures"), group.get("errors")) == ("1", "0")
     assert "\\x1b[2J" in group.find("*/failure").text
+
+
+@pytest.mark.parametrize(
+    ("offset", "new", "fault"),
+    [(9, b"\7", "version_minor is 7"), (28, b"\0", "tensor_count_hint is 0"), (28, b"\xff" * 8, "")],
+)
+def test_a_written_header_has_to_be_true(suite, offset, new, fault):
+    vector = next(vector for vector in suite if vector.id == "file/tensors/write/one")
+    data = bytearray.fromhex(vector.expect["ok"])
+    data[offset : offset + len(new)] = new
+    result = judge(vector, {"ok": data.hex()})
+    assert (result.is_failure, fault in result.detail) == (bool(fault), True)

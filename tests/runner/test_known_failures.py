@@ -52,3 +52,10 @@ def test_each_file_belongs_to_the_impl_before_it(run, known):
     known.write_text(TRIGGER)
     assert run("--impl", "reference", "--impl", broken("wrong-field"), "--known-failures", known, *NF4).status == 0
     assert run("--impl", "reference", "--known-failures", known, "--impl", broken("wrong-field"), *NF4).status == 1
+
+
+def test_no_report_overwrites_the_list(run, tmp_path):
+    known = tmp_path / "known.txt"
+    known.write_text("# mine\n")
+    result = run("--impl", "reference", "--known-failures", known, "--html", known)
+    assert (result.status, known.read_text()) == (2, "# mine\n")

@@ -52,9 +52,12 @@ def _merged(family: str, name: str, doc: str, tensors: Sequence[Example], values
     """The merged values are stated outright."""
     request = {"op": "composite.elements", "hex": stream_bytes(tensors).hex()}
     answer, shape = _answer(tensors, values)["ok"], tensors[0].fields["shape"]
-    return accepted(
-        f"composite/{family}/elements/{name}", doc, "streams", stream_needs(tensors), request, answer, shape=shape
-    )
+    needs, members = stream_needs(tensors), [tensor.fields for tensor in tensors if tensor.buffers]
+    if tensors[0].fields["layout"]["combine_op"] == CombineOp.ADD or any(fields["quantization"] for fields in members):
+        needs.add("numerics")
+    if any(fields["layout"] != make.ROW_MAJOR for fields in members):
+        needs.add("reader")
+    return accepted(f"composite/{family}/elements/{name}", doc, "streams", needs, request, answer, shape=shape)
 
 
 def _all_ways(family: str, name: str, doc: str, tensors: Sequence[Example], values: Sequence[float]) -> Cases:
@@ -64,6 +67,12 @@ def _all_ways(family: str, name: str, doc: str, tensors: Sequence[Example], valu
 
 def _refused(twin: Case, name: str, doc: str, rule: str, tensors: Sequence[Example]) -> Case:
     return twin.refused(name, doc, f"composite_head.{rule}", {"hex": stream_bytes(tensors).hex()})
+
+
+def _refused_both_ways(twins: Sequence[Case], name: str, doc: str, rule: str, tensors: Sequence[Example]) -> Cases:
+    read, written = twins
+    yield _refused(read, name, doc, rule, tensors)
+    yield written.refused(name, doc, f"composite_head.{rule}", stream_contents(tensors))
 
 
 def partitions() -> Cases:
@@ -110,9 +119,8 @@ def partitions() -> Cases:
 
 def broken_partitions() -> Cases:
     top, bottom = _part((2, 4), (0, 0)), _part((2, 4), (2, 0))
-    twin = stream_read(
-        "composite/partition", "halves", "Two halves that touch.", [head(PARTITION, 2, (4, 4)), top, bottom]
-    )
+    halves = [head(PARTITION, 2, (4, 4)), top, bottom]
+    twins = twin, _ = list(stream_both_ways("composite/partition", "halves", "Two halves that touch.", halves))
     for name, rule, doc, members in (
         ("gap", "parts_cover_head", "The last row is missing.", [top, _part((1, 4), (2, 0))]),
         ("gap-inside", "parts_cover_head", "A row in the middle is missing.", [top, _part((1, 4), (3, 0))]),
@@ -157,7 +165,13 @@ def broken_partitions() -> Cases:
         ),
         ("role", "member_roles", "A member has a role.", [top, _part((2, 4), (2, 0), CORRECTION)]),
     ):
-        yield _refused(twin, name, doc, rule, [head(PARTITION, len(members), (4, 4)), *members])
+        yield from _refused_both_ways(twins, name, doc, rule, [head(PARTITION, len(members), (4, 4)), *members])
+    inner, row = head(PARTITION, 1, (2, 4)), at(dense(E.UINT8, (1, 4)), (2, 4), (0, 0))
+    for name, rule, doc, members in (
+        ("inner-no-shard", "members_are_shards", "The inner head is no shard.", [inner, at(top, (2, 4), (0, 0))]),
+        ("inner-gap", "parts_cover_head", "The inner partition lacks a row.", [at(inner, (4, 4), (2, 0)), row]),
+    ):
+        yield _refused(twin, name, doc, rule, [*halves[:2], *members])
     yield _refused(
         twin,
         "torn",
@@ -197,6 +211,12 @@ def overlays() -> Cases:
     yield from _all_ways(
         "overlay", "add", "All corrections count.", layers(E.UINT8, True, base, *pair), [1, 12, 3, 104, 85]
     )
+    matrix = [
+        head(OVERLAY, 2, (2, 3)),
+        at(block((2, 3), range(1, 7)), (2, 3), (0, 0), BASE),
+        at(block((2, 1), [20, 50]), (2, 3), (0, 1), CORRECTION),
+    ]
+    yield from _all_ways("overlay", "column", "A correction of one column.", matrix, [1, 20, 3, 4, 50, 6])
     signed = layers(E.INT8, True, [5, -5], (0, block((2,), [-7, 3], E.INT8)))
     yield from _all_ways("overlay", "add-signed", "Corrections may be negative.", signed, [-2, -2])
     floats = layers(E.FLOAT32, True, [1.5, 2.0], (1, block((1,), [0.25], E.FLOAT32)))
@@ -231,9 +251,8 @@ def overlays() -> Cases:
 
 def broken_overlays() -> Cases:
     base, correction = _part((4, 4), (0, 0), BASE), _part((2, 2), (1, 1), CORRECTION)
-    twin = stream_read(
-        "composite/overlay", "corrected", "A base and a correction.", [head(OVERLAY, 2, (4, 4)), base, correction]
-    )
+    corrected = [head(OVERLAY, 2, (4, 4)), base, correction]
+    twins = list(stream_both_ways("composite/overlay", "corrected", "A base and a correction.", corrected))
     for name, rule, doc, members in (
         (
             "no-base",
@@ -244,6 +263,7 @@ def broken_overlays() -> Cases:
         ("two-bases", "member_roles", "The second member is a base too.", [base, base]),
         ("base-without-role", "member_roles", "The first member has no role.", [_part((4, 4), (0, 0)), correction]),
         ("correction-without-role", "member_roles", "The second member has no role.", [base, _part((2, 2), (1, 1))]),
+        ("other-parent", "members_are_shards", "A larger parent.", [base, at(correction, (5, 4), (1, 1), CORRECTION)]),
         ("small-base", "base_spans_head", "The base lacks a row.", [_part((3, 4), (0, 0), BASE), correction]),
         (
             "no-shard",
@@ -258,11 +278,11 @@ def broken_overlays() -> Cases:
             [base, correction.with_(element_type=E.INT8)],
         ),
     ):
-        yield _refused(twin, name, doc, rule, [head(OVERLAY, 2, (4, 4)), *members])
+        yield from _refused_both_ways(twins, name, doc, rule, [head(OVERLAY, 2, (4, 4)), *members])
 
 
 def groups() -> Cases:
-    family, leaf, other = "composite/group", dense(E.FLOAT32, (2,)), dense(E.INT8, (1, 3))
+    family, leaf, other = "composite/group", dense(E.UINT8, (2,)), dense(E.FLOAT32, (1, 3))
     mixed = [head(GROUP, 3, (7,)), leaf, at(other, (9, 9), (1, 1)), dense(E.BOOL, ()), leaf]
     yield from stream_both_ways(family, "mixed", "Three members of any kind, then a tensor that is no member.", mixed)
     yield from stream_both_ways(

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from conformance._generated.enums import ElementType, LayoutTag
-from conformance.cases.containers.composites import GROUP, PARTITION, at, head
+from conformance.cases.containers.composites import BASE, CORRECTION, GROUP, OVERLAY, PARTITION, at, head
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases
 from conformance.cases.kit.container import HAS_CHECKSUM, SORTED, File
@@ -12,11 +14,12 @@ from conformance.cases.kit.specimens import specimen
 
 E = ElementType
 _ODD, _MATRIX = dense(E.UINT8, (3,)), dense(E.FLOAT32, (2, 2))
-EMPTY = File("no-tensors", "A file with no tensors.", [])
 ONE = File("one", "One tensor.", [("w", _MATRIX)])
+LEAN = replace(ONE, is_lean=True)
+_EMPTY = File("no-tensors", "A file with no tensors.", [])
 SPECIAL_NAMES = ("\ufeffw", "w", "__proto__", "constructor")
 # With spare bytes allowed and no checksum, nothing but the field itself gives a wrong length away.
-LENIENT = EMPTY.with_("lenient", "A later minor version, and no checksum.", header={"version_minor": 1, "flags": 0})
+LENIENT = LEAN.with_("lenient", "A later minor version, and no checksum.", header={"version_minor": 1, "flags": 0})
 _TWO = File("two", "Two tensors, not in the order of their names.", [("b", _ODD), ("a", _MATRIX)])
 
 
@@ -24,7 +27,6 @@ def valid() -> Cases:
     family = "file/tensors"
     names = ["layers.0/attn weight", "Z", "z", "\u00e9", "e\u0301", "\U0001f600", "\uff5e", "a\x00b", '"\\\n']
     for file in (
-        EMPTY,
         ONE,
         _TWO,
         ONE.with_("scalar", "A scalar.", tensors=[("s", dense(E.INT64, ()))]),
@@ -68,7 +70,7 @@ def valid() -> Cases:
         ONE.with_("count-huge", "A reader does not rely on the hint.", header={"tensor_count_hint": 2**62}),
         ONE.with_("later-minor", "A later minor version.", header={"version_minor": 0x81}),
         *(
-            EMPTY.with_(
+            LEAN.with_(
                 f"later-header-field-minor-{minor}",
                 "A later minor version uses the header's last bytes.",
                 header={"version_minor": minor},
@@ -94,7 +96,6 @@ def valid() -> Cases:
             tensors=[("m", specimen(LayoutTag.COO))],
             header={"data_buffer_alignment": 8192},
         ),
-        EMPTY.with_("alignment-2-mib", "The largest alignment.", header={"data_buffer_alignment": 2**21}),
         _TWO.with_(
             "padded-to-pages", "Each tensor is padded to a whole page.", gaps={"descriptor 1": 4088, "index": 4080}
         ),
@@ -110,6 +111,10 @@ def valid() -> Cases:
         ),
     ):
         yield file.read(family)
+    # With a tensor, the largest alignment would make a vector of 4 MiB.
+    widest = _EMPTY.with_("alignment-2-mib", "The largest alignment.", header={"data_buffer_alignment": 2**21})
+    for file in (_EMPTY, widest):
+        yield file.read(family).or_refused("empty-file", "file_index.complete", ONE.read(family))
     unaligned = ONE.with_(
         "empty-buffer-unaligned",
         "An empty buffer lies right after its descriptor.",
@@ -130,19 +135,19 @@ def header() -> Cases:
     family = "file/header"
     for position in range(8):
         magic = bytes(byte ^ 0x20 * (at_ == position) for at_, byte in enumerate(b"HRRYFILE"))
-        yield EMPTY.patched(family, f"magic-byte-{position}", "file_header.magic", "header.magic", magic)
+        yield LEAN.patched(family, f"magic-byte-{position}", "file_header.magic", "header.magic", magic)
     for major, rule in ((0, "major_not_zero"), (2, "major_not_newer"), (0x81, "major_not_newer")):
-        yield EMPTY.patched(family, f"major-{major}", f"file_header.{rule}", "header.version_major", major)
+        yield LEAN.patched(family, f"major-{major}", f"file_header.{rule}", "header.version_major", major)
     for bit in range(3, 32):
-        yield EMPTY.patched(
+        yield LEAN.patched(
             family, f"flag-bit-{bit}", "file_header.known_flags", "header.flags", HAS_CHECKSUM | 1 << bit
         )
     for alignment in (0, 64, 2048, 4095, 4097, 12288, 2**21 + 1, 2**22, 2**31, 0x10001000):
-        yield EMPTY.patched(
+        yield LEAN.patched(
             family, f"alignment-{alignment}", "file_header.alignment_allowed", "header.data_buffer_alignment", alignment
         )
     for offset in (0, 56, 63, 65, 68):
-        yield EMPTY.patched(
+        yield LEAN.patched(
             family,
             f"first-descriptor-{offset}",
             "file_header.first_descriptor_placed",
@@ -150,7 +155,7 @@ def header() -> Cases:
             offset,
         )
     doc, rule = "The header points at byte 68, and the index lies at 72.", "file_header.first_descriptor_placed"
-    yield EMPTY.broken(family, "first-descriptor-unaligned", doc, rule, header={"first_descriptor_offset": 68})
+    yield LEAN.broken(family, "first-descriptor-unaligned", doc, rule, header={"first_descriptor_offset": 68})
     for offset in (72, 2**32 + 64, 2**63 + 64):
         yield ONE.patched(
             family,
@@ -166,27 +171,25 @@ def header() -> Cases:
     ):
         for position in range(size):
             name = f"{path.replace('.', '-').replace('_', '-')}-byte-{position}"
-            yield EMPTY.patched(family, name, rule, path, (1 << 8 * position).to_bytes(size, "little"))
-    yield EMPTY.patched(
-        family, "metadata-flag-alone", "file_header.flag_has_metadata", "header.flags", HAS_CHECKSUM | 1
-    )
-    data = EMPTY.lay_out()[0]
+            yield LEAN.patched(family, name, rule, path, (1 << 8 * position).to_bytes(size, "little"))
+    yield LEAN.patched(family, "metadata-flag-alone", "file_header.flag_has_metadata", "header.flags", HAS_CHECKSUM | 1)
+    data = _EMPTY.lay_out()[0]
     for length in range(len(data)):
         rule = (
             "file_header.complete" if length < 64 else "file_trailer.complete" if length < 104 else "file_trailer.magic"
         )
-        yield EMPTY.read(family).refused(
+        yield LEAN.read(family).refused(
             f"cut-at-{length}", f"The file ends after {length} bytes.", rule, {"hex": data[:length].hex()}
         )
-    yield EMPTY.read(family).refused(
+    yield LEAN.read(family).refused(
         "byte-added", "A byte follows the trailer.", "file_trailer.magic", {"hex": f"{data.hex()}0a"}
     )
 
 
 def trailer() -> Cases:
-    family, unsummed = "file/trailer", EMPTY.with_("no-checksum", "No checksum.", header={"flags": 0})
+    family, unsummed = "file/trailer", LEAN.with_("no-checksum", "No checksum.", header={"flags": 0})
     for position, magic in enumerate((b"hRRY", b"HrRY", b"HRrY", b"HRRy")):
-        yield EMPTY.patched(family, f"magic-byte-{position}", "file_trailer.magic", "trailer.magic", magic)
+        yield LEAN.patched(family, f"magic-byte-{position}", "file_trailer.magic", "trailer.magic", magic)
     for field, values in (
         ("index_offset", (72, 2**16 + 64, 2**32 + 64, 2**63 + 64, 2**64 - 8)),
         ("index_length", (9, 2**16 + 8, 2**32 + 8, 2**63 + 8, 2**64 - 56)),
@@ -224,14 +227,28 @@ def trailer() -> Cases:
     yield ONE.read(family).refused(
         "name-changed", "One bit of the index has flipped.", rule, {"hex": data.replace(b"\1\0w", b"\1\0v").hex()}
     )
-    spare = EMPTY.broken(
+    spare = ONE.broken(
         family,
         "spare-index-bytes",
         "Zeros follow the last entry.",
         "file_trailer.no_spare_bytes",
         spare={"index": bytes(8)},
     )
-    yield spare.or_accepted("spare-section-bytes", EMPTY.contents)
+    yield spare.or_accepted("spare-section-bytes", ONE.contents)
+
+
+def beside_a_tensor() -> Cases:
+    """A port that refuses every file without tensors passes the lean rejections unseen, but not these."""
+    family, unsummed = "file/whole", ONE.with_("no-checksum", "No checksum.", header={"flags": 0})
+    for name, rule, target, new in (
+        ("magic", "file_header.magic", "header.magic", b"HRRYFILe"),
+        ("major-2", "file_header.major_not_newer", "header.version_major", 2),
+        ("flag-bit-3", "file_header.known_flags", "header.flags", 1 << 3),
+        ("flag-bit-31", "file_header.known_flags", "header.flags", 1 << 31),
+        ("trailer-magic", "file_trailer.magic", "trailer.magic", b"HRRy"),
+        ("index-length-10000", "file_trailer.sections_inside_file", "trailer.index_length", 2**16),
+    ):
+        yield unsummed.patched(family, name, rule, target, new)
 
 
 def index() -> Cases:
@@ -303,7 +320,12 @@ def composites() -> Cases:
     yield from file.both_ways(family)
     doc = "Members follow their head in the file, not in the index."
     yield file.with_("sorted", doc, header={"flags": HAS_CHECKSUM | SORTED}, index_order=[2, 3, 0, 1]).read(family)
-    nested = [("outer", head(GROUP, 2, (1,))), ("inner", head(GROUP, 1, (1,))), ("x", _ODD), ("y", _MATRIX)]
+    nested = [
+        ("outer", head(GROUP, 2, (1,))),
+        ("inner", head(GROUP, 1, (1,))),
+        ("x", _ODD),
+        ("y", left.with_(shard=None)),
+    ]
     yield from File(
         "nested", "A group in a group.", nested, members={"outer": ["inner", "y"], "inner": ["x"]}
     ).both_ways(family)
@@ -315,6 +337,11 @@ def composites() -> Cases:
     yield file.broken(
         family, "torn", "One of two members is there.", "composite_head.all_members_present", tensors=tensors[:2]
     )
+    doc, rule = "The second half is missing.", "composite_head.parts_cover_head"
+    yield file.broken(family, "gap", doc, rule, tensors=[("whole", head(PARTITION, 1, (4,))), ("z", left)])
+    base = at(dense(E.UINT8, (4,)), (4,), (0,), BASE)
+    layers = [("sum", head(OVERLAY, 2, (4,))), ("z", base), ("a", at(right, (4,), (2,), CORRECTION))]
+    yield from File("overlay", "A base and a correction.", layers, members={"sum": ["z", "a"]}).both_ways(family)
     twice = [*tensors[:2], ("a", left)]
     yield file.broken(
         family, "overlap", "Both members cover the same half.", "composite_head.parts_disjoint", tensors=twice
@@ -323,4 +350,4 @@ def composites() -> Cases:
     yield file.broken(family, "10-heads", "Ten heads inside each other.", "composite_head.depth_limit", tensors=deep)
 
 
-CASES = (valid, header, trailer, index, composites)
+CASES = (valid, header, trailer, beside_a_tensor, index, composites)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from conformance._generated.enums import ValueTag
-from conformance.cases.containers.files import EMPTY, ONE, SPECIAL_NAMES
+from conformance.cases.containers.files import LEAN, ONE, SPECIAL_NAMES
 from conformance.cases.kit.case import Cases, refusal
 from conformance.cases.kit.container import HAS_CHECKSUM, HAS_METADATA, File, array, value
 from conformance.cases.kit.fields import Fields, name_of
@@ -20,7 +22,7 @@ _VALUES: dict[ValueTag, list[object]] = {
 
 
 def _file(name: str, doc: str, *entries: tuple[str | bytes, Fields]) -> File:
-    return EMPTY.with_(name, doc, metadata=entries)
+    return LEAN.with_(name, doc, metadata=entries)
 
 
 def _single(tag: ValueTag) -> File:
@@ -46,10 +48,8 @@ def valid() -> Cases:
     yield from _file("special-keys", doc, *((key, value(ValueTag.TEXT, key)) for key in SPECIAL_NAMES)).both_ways(
         _FAMILY
     )
-    yield from ONE.with_(
-        "with-tensor", "Metadata lies between the tensors and the index.", metadata=[("w", number)]
-    ).both_ways(_FAMILY)
-    yield EMPTY.with_("no-entries", "A section that counts no entries.", header={"flags": HAS_METADATA}).read(_FAMILY)
+    yield from _file("with-tensor", "A key may be the name of a tensor.", ("w", number)).both_ways(_FAMILY)
+    yield ONE.with_("no-entries", "A section that counts no entries.", header={"flags": HAS_METADATA}).read(_FAMILY)
     flagged = _single(ValueTag.INT64)
     unflagged = flagged.with_(
         "without-flag",
@@ -62,7 +62,7 @@ def valid() -> Cases:
     )
     readings = {
         "trailer": {"ok": flagged.contents},
-        "flag": {"ok": EMPTY.contents},
+        "flag": {"ok": ONE.contents},
         "refused": refusal("file_header.metadata_has_flag"),
     }
     yield case.contested("unflagged-metadata", **readings)
@@ -108,14 +108,27 @@ def broken() -> Cases:
         lenient = file.with_(f"{file.name}-minor-1", file.doc, header={"version_minor": 1})
         yield lenient.patched(_FAMILY, f"{name}-negative-if-signed", "file_metadata.complete", path, 2**32 - 1)
     yield number.patched(_FAMILY, "key-length-101", "file_metadata.complete", f"{entry}.len_key", 0x101)
-    yield number.patched(_FAMILY, "section-one-byte-short", "file_metadata.complete", "trailer.metadata_length", 15)
+    # The entries are whole, and a reader may go by their count and ignore the length.
+    short = number.patched(_FAMILY, "section-one-byte-short", "file_metadata.complete", "trailer.metadata_length", 15)
+    yield short.but(level="strict")
     for field, own in (("metadata_offset", 64), ("metadata_length", 16)):
         for more in (2**16, 2**24, *[2**32, 2**63] * (field == "metadata_offset")):
             name = f"{field.replace('_', '-')}-{own + more:x}"
-            yield number.patched(_FAMILY, name, "file_trailer.sections_inside_file", f"trailer.{field}", own + more)
+            case = number.patched(_FAMILY, name, "file_trailer.sections_inside_file", f"trailer.{field}", own + more)
+            yield case.but(level="strict") if field == "metadata_length" else case
     yield number.broken(
         _FAMILY, "unaligned", "The section starts at byte 68.", "file_trailer.sections_aligned", gaps={"metadata": 4}
     )
+    # A port that refuses every file without tensors would pass the lean rejections unseen.
+    whole = replace(number, is_lean=False)
+    for file, name, rule, path, new in (
+        (number, "value-tag", "metadata_entry.value_tag_known", f"{entry}.value_tag", 0x08),
+        (number, "count", "file_metadata.complete", "metadata.num_entries", 2**16),
+        (listed, "element-tag", "array_value.element_tag_known", f"{entry}.value.element_tag", 0x08),
+        (nothing, "array-of-arrays", "array_value.not_nested", f"{entry}.value.element_tag", ValueTag.ARRAY),
+        (flags, "bool", "bool_value.boolean", f"{entry}.value.elements[1].value", 2),
+    ):
+        yield replace(file, is_lean=False).patched(_FAMILY, f"{name}-beside-tensor", rule, path, new)
     one, other = value(ValueTag.INT64, 1), value(ValueTag.TEXT, "x")
     for name, rule, doc, entries in (
         (
@@ -134,8 +147,11 @@ def broken() -> Cases:
             [("k", value(ValueTag.TEXT, b"\xc0\xaf"))],
         ),
     ):
-        yield number.broken(_FAMILY, name, doc, rule, metadata=entries)
-    spare = number.broken(
+        yield whole.broken(_FAMILY, name, doc, rule, metadata=entries)
+    doc = "A key is empty."
+    request = whole.with_("", doc, metadata=[("", one)]).contents
+    yield whole.written(_FAMILY).refused("empty-key", doc, "metadata_entry.key_not_empty", request)
+    spare = whole.broken(
         _FAMILY,
         "spare-bytes",
         "Zeros follow the last entry.",

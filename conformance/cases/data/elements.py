@@ -136,7 +136,9 @@ def dense_layouts() -> Cases:
             yield from _both_ways(dense(element_type, shape, layout), family, f"{name}-{name_of(element_type)}", doc)
         sample = dense(E.UINT16, shape, layout).sample(f"tensor/{family}", f"{name}-uint16", doc)
         yield from sample.both_ways()
-        yield sample.sized(sample.fields["buffers"][0]["byte_size"])
+        # The spec's size of a tiled tensor takes no account of strides.
+        if not (layout.get("outer_strides") or layout.get("inner_strides")):
+            yield sample.sized(sample.fields["buffers"][0]["byte_size"])
     table = [0, 3, 4, 5, 1, 2, 7, 6, 14, 13, 8, 9, 15, 12, 11, 10]
     stated = Example(make.tensor(E.UINT8, (4, 4), [16], hilbert(2, 2)), [bytes(range(16))], table)
     yield from _both_ways(

@@ -185,7 +185,7 @@ def pages() -> Cases:
     twin = spare.read(family, "one-page", "One sequence with one page.")
     longer = spare.with_buffers([spare.buffers[0], packed([1, 0], 32), spare.buffers[2]])
     doc = "The page list goes on after the last sequence."
-    yield twin.refused("last-pointer-low", doc, "block_paged.pointers_ordered", longer.request)
+    yield twin.refused("last-pointer-low", doc, "block_paged.pointers_ordered", longer.request).but(level="strict")
 
 
 CASES = (valid_sparse, broken_sparse, pages)

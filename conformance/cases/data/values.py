@@ -143,8 +143,11 @@ def edges() -> Cases:
             "zero-points-first",
             "The indices, not the order, say which buffer is which.",
         )
-    zeros = quantized(dense(E.UINT4, (3, 8)), make.nf4(1, 8), [0.0, -0.0, 2.0**-149])
-    yield _case(zeros, "zero-scales", "NF4 allows a scale of zero.", "nf4.scales_usable")
+    zeros = quantized(dense(E.UINT4, (3, 8)), make.nf4(1, 8), [0.0, 1.0, 2.0**-149])
+    yield (twin := _case(zeros, "zero-scales", "NF4 allows a scale of zero.", "nf4.scales_usable"))
+    zeros = quantized(dense(E.UINT4, (3, 8)), make.nf4(1, 8), [-0.0, 1.0, 2.0**-149])
+    negative = _case(zeros, "negative-zero-scale", "The first scale is -0.", "nf4.scales_usable")
+    yield negative.or_refused("negative-zero-scale", "nf4.scales_usable", twin)
     for storage, scheme in (
         (E.INT8, make.per_tensor()),
         (E.INT8, make.per_channel(0)),

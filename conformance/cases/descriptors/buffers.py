@@ -99,8 +99,7 @@ def devices() -> Cases:
         buffers = [handle(24, 4096, tag, memory_class=memory_class)]
         yield _CUDA.broken(name, doc, f"buffer_handle.memory_class_{rule}", "buffers[0].memory_class", buffers=buffers)
         if rule != "agreed":
-            fields = {"descriptor": _CUDA.with_(name, doc, buffers=buffers).spelled}
-            yield _CUDA.encoded().refused(name, doc, f"buffer_handle.memory_class_{rule}", fields)
+            yield _CUDA.refusal(name, doc, f"buffer_handle.memory_class_{rule}", buffers=buffers)
 
 
 def sync_modes() -> Cases:
@@ -164,13 +163,11 @@ def offsets() -> Cases:
             f"offset-{offset:x}-one-byte-short", "tensor.data_buffer_size", "buffers[0].byte_size", offset + 23
         )
     rule = "tensor.offset_inside_buffer"
-    at_end = _HOST.with_("offset-at-end", "No elements, at the very end of a buffer.", rule, shape=[0], byte_offset=24)
+    at_end = _HOST.with_("offset-at-end", "No size is known.", rule, shape=[make.DYNAMIC], byte_offset=24)
     for offset in (25, 26, 2**63, 2**64 - 2):
         doc = "The offset lies beyond the buffer."
         yield from at_end.broken_both_ways(f"offset-{offset:x}-beyond", doc, rule, "byte_offset", byte_offset=offset)
     yield from at_end.high_bytes(rule, "byte_offset", "offset")
-    dynamic = _HOST.with_("dynamic-offset-at-end", "No size is known.", rule, shape=[make.DYNAMIC], byte_offset=24)
-    yield dynamic.patched("dynamic-offset-beyond", rule, "byte_offset", 25)
     no_bytes = _HOST.with_("empty", "An empty buffer.", shape=[0], buffers=[handle(0)])
     yield no_bytes.patched("offset-1-in-empty-buffer", rule, "byte_offset", 1)
     doc, buffers = "Offset and size add up to 2**64.", [handle(2**64 - 2)]

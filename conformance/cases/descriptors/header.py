@@ -83,9 +83,10 @@ def lengths() -> Cases:
 def flags() -> Cases:
     for bit in range(5, 32):
         yield BASIC.patched(f"flag-bit-{bit}", "tensor.known_flags", "flags", 1 << bit)
-    for bit in (0, 1, 3, 4):
-        doc = "A flag promises a section that is not there."
-        yield BASIC.patched(f"flag-bit-{bit}-without-section", "tensor_descriptor.complete", "flags", 1 << bit, doc)
+    # A reader without an optional section may skip it by the descriptor's length.
+    for bit, needs in ((0, ()), (1, ()), (3, ("statistics",)), (4, ("composites",))):
+        name, doc = f"flag-bit-{bit}-without-section", "A flag promises a section that is not there."
+        yield BASIC.patched(name, "tensor_descriptor.complete", "flags", 1 << bit, doc).needing(*needs)
     later = BASIC.with_("minor-1", "A later minor version that adds nothing.", version_minor=1)
     yield later.patched("minor-1-flag-bit-5", "tensor.known_flags", "flags", 1 << 5).or_accepted(
         "later-flags", later.answer

@@ -69,8 +69,10 @@ def index_buffers() -> Cases:
             path, size = f"buffers[{index}].byte_size", buffer["byte_size"]
             # These buffers set their own length, so only whole entries can be missing or spare in the others.
             if (tag, index) not in ((LayoutTag.CSF, 2), (LayoutTag.CSF, 4), (LayoutTag.BLOCK_PAGED, 1)):
-                yield sample.patched(f"buffer-{index}-entry-short", "tensor.index_buffer_size", path, size - 8)
-                yield sample.patched(f"buffer-{index}-byte-short", "tensor.index_buffer_size", path, size - 1)
+                # Short inner pointers also suit a smaller tree, whose level above merely has spare coordinates.
+                level = "strict" if tag is LayoutTag.CSF and index in (3, 5) else "must"
+                for name, missing in ((f"buffer-{index}-entry-short", 8), (f"buffer-{index}-byte-short", 1)):
+                    yield sample.patched(name, "tensor.index_buffer_size", path, size - missing).but(level=level)
                 yield sample.patched(f"buffer-{index}-entry-spare", "tensor.exact_buffer_size", path, size + 8)
             yield sample.patched(f"buffer-{index}-byte-spare", "tensor.exact_buffer_size", path, size + 1)
         if tag.kind == "sparse":
@@ -274,10 +276,11 @@ def paged() -> Cases:
         changes = {"element_type": UINT8, "shape": [1, 1, 1], "layout": wide, "buffers": _sizes(*sizes)}
         yield from sample.with_(name, "Every byte of the field is used.", None, **changes).both_ways()
     rule = "block_paged.index_type_reaches_pool"
-    changes = {**changes, "layout": make.paged(1, 2**32 - 1, 1), "buffers": _sizes(2**32, 4, 8)}
+    changes = {**changes, "layout": make.paged(1, 2**32 - 1, 1), "buffers": _sizes(2**32 - 1, 4, 8)}
     largest = sample.with_("largest-narrow-pool", "As many pages as 32 bits can count.", rule, **changes)
     yield from largest.both_ways()
-    yield largest.patched("narrow-pool-too-large", rule, "layout.num_pages", 2**32)
+    changes = {"layout": make.paged(1, 2**32, 1), "buffers": _sizes(2**32, 4, 8)}
+    yield largest.broken("narrow-pool-too-large", "One page more.", rule, "layout.num_pages", **changes)
     for shape in ([5, 3], [5, 1, 3, 1]):
         yield from sample.broken_both_ways(
             f"rank-{len(shape)}", f"The shape {shape}.", "block_paged.has_three_axes", "rank", shape=shape

@@ -19,11 +19,13 @@ from conformance.cases.kit.sample import Sample
 from conformance.cases.kit.specimens import DATA_LAYOUTS, specimen
 
 _PLAIN = tensor(ElementType.UINT8, (2, 3), [6])
+# The statistics agree with it and with each other, since a writer may check them.
+_REAL = tensor(ElementType.FLOAT64, (3, 4), [96])
 _STATISTICS_OF_BIT: list[dict[str, float]] = [
     {"nnz": 5},
-    {"sparsity_ratio": 1 / 6},
-    {"value_min": -1.1, "value_max": 2.2, "value_abs_max": 3.3},
-    {"value_mean": -4.4, "value_stddev": 5.5},
+    {"sparsity_ratio": 1 - 5 / 12},
+    {"value_min": -3.3, "value_max": 2.2, "value_abs_max": 3.3},
+    {"value_mean": -0.4, "value_stddev": 1.1},
     {"nm_n": 2, "nm_m": 4},
     {"has_nan": 1, "has_inf": 0},
 ]
@@ -40,7 +42,7 @@ def shards() -> Cases:
     yield from corner.with_("wide", "Every byte of the fields is used.", shard=wide).both_ways()
     yield from corner.with_("scalar", "A shard section of no bytes.", shape=[], shard=shard((), ())).both_ways()
     yield from corner.with_(
-        "empty-at-end", "No rows, after the last.", shape=[0, 3], shard=shard((9, 8), (9, 5))
+        "empty-at-end", "No rows, after the last.", shape=[0, 3], buffers=[handle(0)], shard=shard((9, 8), (9, 5))
     ).both_ways()
     for name, section in {
         "first-axis": shard((9, 8), (8, 5)),
@@ -77,7 +79,7 @@ def shards() -> Cases:
 def statistics_fields() -> Cases:
     known = {name: value for fields in _STATISTICS_OF_BIT for name, value in fields.items()}
     full = Sample(
-        "tensor/statistics", "all", "Every statistic is computed.", _PLAIN | {"statistics": statistics(0x3F, **known)}
+        "tensor/statistics", "all", "Every statistic is computed.", _REAL | {"statistics": statistics(0x3F, **known)}
     )
     yield from full.both_ways()
     yield from full.with_("none", "No statistic is computed.", statistics=statistics(0)).both_ways()
@@ -90,20 +92,28 @@ def statistics_fields() -> Cases:
     yield from full.reserved_bytes("statistics.reserved_zero", "statistics.reserved")
     yield from full.reserved_bytes("statistics.reserved_tail_zero", "statistics.reserved_tail")
     huge = {
+        "element_type": ElementType.UINT8,
         "shape": [2**64 - 2],
         "buffers": [handle(2**64 - 2)],
         "statistics": statistics(0x01, nnz=0x8877665544332211),
     }
     yield from full.with_("wide-count", "Every byte of the count is used.", None, **huge).both_ways()
-    edges: dict[str, Fields] = {
-        "lowest": {"sparsity_ratio": 0.0, "value_stddev": 0.0, "nm_n": 0, "nm_m": 0, "has_nan": 0, "has_inf": 1},
-        "highest": {"sparsity_ratio": 1.0, "value_min": -float("inf"), "nm_n": 255, "nm_m": 255, "has_inf": 1},
-        "not-a-number": {"value_mean": bytes.fromhex("000000000000f87f"), "value_min": -0.0, "nm_m": 200},
+    infinity = float("inf")
+    edges: dict[str, tuple[int, Fields]] = {
+        "sparsity-0": (1, {"sparsity_ratio": 0.0}),
+        "sparsity-1": (1, {"sparsity_ratio": 1.0}),
+        "infinite-range": (2, {"value_min": -infinity, "value_max": infinity, "value_abs_max": infinity}),
+        "negative-zero": (2, {"value_min": -0.0, "value_max": 2.2, "value_abs_max": 2.2}),
+        "stddev-0": (3, {"value_mean": 2.2, "value_stddev": 0.0}),
+        "not-a-number": (3, {"value_mean": bytes.fromhex("000000000000f87f")}),
+        "no-pattern": (4, {"nm_n": 0, "nm_m": 0}),
+        "wide-pattern": (4, {"nm_n": 2, "nm_m": 200}),
+        "widest-pattern": (4, {"nm_n": 255, "nm_m": 255}),
+        "has-infinity": (5, {"has_nan": 0, "has_inf": 1}),
     }
-    for name, edge in edges.items():
-        yield from full.with_(
-            name, "Statistics at the edge of their range.", statistics=statistics(0x3F, **known | edge)
-        ).both_ways()
+    for name, (bit, edge) in edges.items():
+        doc = "A statistic at the edge of its range."
+        yield from full.with_(name, doc, statistics=statistics(1 << bit, **edge)).both_ways()
 
 
 def impossible_statistics() -> Cases:
@@ -118,7 +128,7 @@ def impossible_statistics() -> Cases:
         ("inf-marker-80", 5, "markers_boolean", "has_inf", 0x80),
     ):
         section = statistics(1 << bit, **_STATISTICS_OF_BIT[bit])
-        twin = Sample("tensor/statistics", f"bit-{bit}", "One bit of the mask.", _PLAIN | {"statistics": section})
+        twin = Sample("tensor/statistics", f"bit-{bit}", "One bit of the mask.", _REAL | {"statistics": section})
         yield twin.patched(name, f"statistics.{rule}", f"statistics.{field}", value)
         mask, doc = 0x3F ^ 1 << bit, "A field that is not computed may hold anything, and is not graded."
         unknown = twin.with_(f"{name}-not-computed", doc, statistics=statistics(mask, **{field: value}))

@@ -20,6 +20,9 @@ class Case:
     def but(self, **changes: Any) -> Case:
         return replace(self, vector=replace(self.vector, **changes))
 
+    def needing(self, *claims: str) -> Case:
+        return self.but(needs=sorted({*self.vector.needs, *claims} - {self.vector.profile}))
+
     def contested(self, point: str, **readings: Json) -> Case:
         return self.but(level="contested", point=point, expect=None, readings=readings)
 

@@ -11,13 +11,18 @@ PROFILES = {
     "writer": "With reader, Level 2: encoding tensor descriptors, and packing elements into buffers.",
     "numerics": "The float32 values of narrow and quantized elements. Row-major only, unless reader is claimed too.",
     "streams": "Bare streams. Writing them is judged if writer is claimed too.",
-    "files": "`.hrry` files. Writing them is judged if writer is claimed too.",
+    "files": "`.hrry` files, read by their index. Writing them is judged if writer is claimed too.",
 }
 
 FEATURES = {
     **{tag.name.lower(): "A Tier 2 element type." for tag in ElementType if tag.tier > 1},
     **{tag.name.lower(): "A Tier 2 layout." for tag in LayoutTag if tag.tier > 1},
     **{tag.name.lower(): "A Tier 2 quantization scheme." for tag in SchemeTag if tag.tier > 1},
+    **{
+        f"writes_{tag.name.lower()}": "A layout that the port can write. Writers choose theirs, beyond row-major."
+        for tag in LayoutTag
+        if tag is not LayoutTag.ROW_MAJOR and tag.kind != "virtual"
+    },
     "statistics": "The statistics section.",
     "extension_types": "Private element types, sized and carried but not interpreted. The claim is the agreement.",
     "composites": "The composite member section, and heads with their members in streams and files.",
@@ -42,11 +47,15 @@ OPERATIONS = {
 }
 
 
-def needs_of(fields: Fields) -> set[str]:
+def needs_of(fields: Fields, *, to_write: bool = False) -> set[str]:
     """For a quantization descriptor or a tensor descriptor."""
     if "scheme_tag" in fields:
         return {"quantization", *_optional(SchemeTag, fields["scheme_tag"])}
     needs = _optional(ElementType, fields["element_type"]) | _optional(LayoutTag, fields["layout"]["layout_tag"])
+    if to_write:
+        layouts = (tag for tag in LayoutTag if tag == fields["layout"]["layout_tag"])
+        needs |= {"composites" if tag.kind == "virtual" else f"writes_{tag.name.lower()}" for tag in layouts}
+        needs.discard("writes_row_major")
     sections = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
     needs |= {feature for section, feature in sections.items() if fields[section]}
     return needs | needs_of(fields["quantization"]) if fields["quantization"] else needs

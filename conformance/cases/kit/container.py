@@ -29,10 +29,11 @@ def _contents(tensor: Example) -> Json:
     return {"descriptor": spell("tensor_descriptor", tensor.fields), "buffers": [data.hex() for data in tensor.buffers]}
 
 
-def stream_needs(tensors: Iterable[Example]) -> set[str]:
-    return {
-        need for tensor in tensors for need in needs_of(tensor.fields) | (set() if tensor.buffers else {"composites"})
-    }
+def stream_needs(tensors: Iterable[Example], *, to_write: bool = False) -> set[str]:
+    needs = {"writer"} if to_write else set()
+    for tensor in tensors:
+        needs |= needs_of(tensor.fields, to_write=to_write) | (set() if tensor.buffers else {"composites"})
+    return needs
 
 
 def stream_bytes(tensors: Iterable[Example]) -> bytes:
@@ -52,7 +53,7 @@ def stream_read(family: str, name: str, doc: str, tensors: Sequence[Example], ru
 
 def stream_both_ways(family: str, name: str, doc: str, tensors: Sequence[Example]) -> Cases:
     yield stream_read(family, name, doc, tensors)
-    request, needs = {"op": "stream.write", **stream_contents(tensors)}, {"writer", *stream_needs(tensors)}
+    request, needs = {"op": "stream.write", **stream_contents(tensors)}, stream_needs(tensors, to_write=True)
     yield accepted(f"{family}/write/{name}", doc, "streams", needs, request, stream_bytes(tensors).hex())
 
 
@@ -84,6 +85,8 @@ class File:
     # Values to put into fields once all is built, such as {"index.num_entries": 3}. The checksum follows suit.
     patches: dict[str, int | bytes] = field(default_factory=dict)
     rule: str | None = None
+    # Its rejections leave the tensors out, as each costs a page of hex.
+    is_lean: bool = False
 
     def with_(self, name: str, doc: str, **changes: Any) -> File:
         return replace(replace(self, name=name, doc=doc, rule=None), **changes)
@@ -145,18 +148,18 @@ class File:
         ]
         return {"tensors": tensors, "metadata": [spell("metadata_entry", entry) for entry in self._metadata_entries]}
 
-    @property
-    def needs(self) -> set[str]:
-        return stream_needs(tensor for _, tensor in self.tensors) | ({"file_metadata"} if self.metadata else set())
+    def needs(self, *, to_write: bool = False) -> set[str]:
+        own = stream_needs((tensor for _, tensor in self.tensors), to_write=to_write)
+        return own | ({"file_metadata"} if self.metadata else set())
 
     def read(self, family: str) -> Case:
         request = {"op": "file.read", "hex": self.lay_out()[0].hex()}
         return accepted(
-            f"{family}/read/{self.name}", self.doc, "files", self.needs, request, self.contents, rule=self.rule
+            f"{family}/read/{self.name}", self.doc, "files", self.needs(), request, self.contents, rule=self.rule
         )
 
     def written(self, family: str) -> Case:
-        request, needs = {"op": "file.write", **self.contents}, {"writer", *self.needs}
+        request, needs = {"op": "file.write", **self.contents}, self.needs(to_write=True)
         return accepted(f"{family}/write/{self.name}", self.doc, "files", needs, request, self.lay_out()[0].hex())
 
     def both_ways(self, family: str) -> Cases:
@@ -164,7 +167,7 @@ class File:
         yield self.written(family)
 
     def broken(self, family: str, name: str, doc: str, rule: str, **changes: Any) -> Case:
-        data, mark = self.with_(name, doc, **changes).lay_out()
+        data, mark = self.with_(name, doc, **({"tensors": []} if self.is_lean else {}) | changes).lay_out()
         return self.read(family).refused(name, doc, rule, {"hex": data.hex()}, mark)
 
     def patched(self, family: str, name: str, rule: str, target: str, new: int | bytes) -> Case:

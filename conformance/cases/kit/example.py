@@ -77,7 +77,7 @@ class Example:
         case = sample.case(
             "values", "numerics", self.request, spelled_values(self.values()), shape=self.fields["shape"]
         )
-        return case if self.fields["layout"] == ROW_MAJOR else case.but(needs=sorted([*case.vector.needs, "reader"]))
+        return case if self.fields["layout"] == ROW_MAJOR else case.needing("reader")
 
     def written(self, family: str, name: str, doc: str) -> Case:
         request = {"hex": self.request["hex"], "elements": spelled((e or 0 for e in self.elements), self.width)}
@@ -128,6 +128,9 @@ def dense(
     has_no_gaps = tag in (LayoutTag.ROW_MAJOR, LayoutTag.COLUMN_MAJOR)
     stored = [0] * len(filling) if has_no_gaps else list(filling)
     free = [0 if has_no_gaps else (1 << width) - 1] * len(filling)
+    # The bits after the highest address are zero. Whether strides leave that to the writer, the spec does not say.
+    for address in range(origin + stop, len(filling)):
+        stored[address], free[address] = 0, free[address] * (tag == LayoutTag.STRIDED)
     for position, address in enumerate(real):
         stored[address], free[address] = filling[address] if elements is None else elements[position], 0
     data = bytes(noise("lead", lead, 8)) + packed(stored, width)

@@ -40,6 +40,16 @@ POINTS = {
         accepted="A field whose bit is clear is unknown, whatever it holds.",
         refused="The sparse layouts demand a matching count whenever the section is there.",
     ),
+    "negative-zero-scale": _point(
+        "An NF4 scale is a zero with its sign bit set.",
+        accepted="It equals zero, and so is not negative.",
+        refused="Its sign is negative.",
+    ),
+    "empty-file": _point(
+        "A file holds no tensor.",
+        accepted="No rule demands one.",
+        refused="The format is introduced as holding one or more.",
+    ),
     "element-count": _point(
         "A tensor that needs few bytes has more elements than 64 bits can count.",
         refused="No reader could index it.",

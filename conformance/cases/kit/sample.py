@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from conformance._generated.enums import LayoutTag
 from conformance.cases.kit.case import Case, Cases, accepted, mark_at
 from conformance.cases.kit.claims import needs_of
 from conformance.cases.kit.fields import Fields
@@ -48,7 +49,8 @@ class Sample:
         profile = "quantization" if self.prefix == "quant" else profile
         request = {"op": f"{self.prefix}.{action}", **request}
         id_ = f"{self.family}/{action.replace('_', '-')}/{self.name}"
-        return accepted(id_, self.doc, profile, needs_of(self.fields), request, answer, rule=self.rule, **others)
+        needs = needs_of(self.fields, to_write=profile == "writer")
+        return accepted(id_, self.doc, profile, needs, request, answer, rule=self.rule, **others)
 
     def decoded(self, followed_by: bytes = b"") -> Case:
         return self.case("decode", "reader", {"hex": (self.built.data + followed_by).hex()}, self.answer)
@@ -61,9 +63,10 @@ class Sample:
         yield self.encoded()
 
     def sized(self, size: int) -> Case:
-        """Asks for the least size of buffer 0, in a descriptor that has a larger one, so that it cannot be copied."""
+        """Asks for the least size of buffer 0. Where the spec allows, it is larger, so that it cannot be copied."""
         first, *others = self.fields["buffers"]
-        is_exact = "hilbert_order" in self.fields["layout"]
+        tag = LayoutTag(self.fields["layout"]["layout_tag"])
+        is_exact = not size or tag is LayoutTag.HILBERT or tag.kind != "dense"
         roomy = build(
             "tensor_descriptor", self.fields | {"buffers": [first | {"byte_size": size + 77 * (not is_exact)}, *others]}
         )
@@ -87,17 +90,23 @@ class Sample:
         """Bytes built afresh from fields that break a rule. `path` is the field to blame."""
         other = self.with_(name, doc, **changes)
         mark = mark_at(path, other.built.spans[path])
-        return self.decoded().refused(name, doc, rule, {"hex": other.built.data.hex()}, mark)
+        case = self.decoded().refused(name, doc, rule, {"hex": other.built.data.hex()}, mark)
+        return case.needing(*needs_of(other.fields))
+
+    def refusal(self, name: str, doc: str, rule: str, /, **changes: Any) -> Case:
+        """Fields that a writer has to refuse."""
+        other = self.with_(name, doc, **changes)
+        case = self.encoded().refused(name, doc, rule, {"descriptor": other.spelled})
+        return case.needing(*needs_of(other.fields, to_write=True))
 
     def broken_both_ways(self, name: str, doc: str, rule: str, path: str, /, **changes: Any) -> Cases:
         """A reader rejects the bytes, and a writer refuses the fields."""
         yield self.broken(name, doc, rule, path, **changes)
-        yield self.encoded().refused(name, doc, rule, {"descriptor": self.with_(name, doc, **changes).spelled})
+        yield self.refusal(name, doc, rule, **changes)
 
     def arguably_broken(self, point: str, name: str, doc: str, rule: str, path: str, /, **changes: Any) -> Case:
-        other = self.with_(name, doc, **changes)
-        case = self.broken(name, doc, rule, path, **changes).or_accepted(point, other.answer)
-        return case.but(needs=sorted({*case.vector.needs, *other.decoded().vector.needs}))
+        answer = self.with_(name, doc, **changes).answer
+        return self.broken(name, doc, rule, path, **changes).or_accepted(point, answer)
 
     def reserved_bytes(self, rule: str, path: str) -> Cases:
         """Each byte of a reserved field in turn, with its lowest bit set and with its highest."""

@@ -95,9 +95,11 @@ def indices() -> Cases:
                 wide = sample.with_(f"{field.replace('_', '-')}-{value:x}", doc, None, **{field: value})
                 yield wide.decoded().or_refused(point, rule, sample.decoded())
         doc, rule = "The scale index is the sentinel.", f"{scheme}.has_scale_buffer"
-        yield from sample.broken_both_ways(
+        # Even a writer can only tell from the tensor's table that the index is wrong.
+        for case in sample.broken_both_ways(
             "no-scale-buffer", doc, rule, "scale_buffer_index", scale_buffer_index=NO_BUFFER
-        )
+        ):
+            yield case.but(level="strict")
 
 
 def symmetry() -> Cases:

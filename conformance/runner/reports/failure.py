@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import shlex
+import shutil
+import sys
 
 from conformance._generated.rules import RULES
 from conformance.runner.reports.text import hex_dump, one_line, printable
@@ -47,7 +49,8 @@ def describe_failure(result: Result, verdict: Verdict) -> list[str]:
     if result.known_reason is not None:
         sections.append(("Known", [one_line(result.known_reason) or "No reason is given."]))
     sections.append(("Output", [f"| {line}" for line in result.output.split("\n")[-12:] if result.output]))
-    command = ["python", "-m", "conformance.runner", *verdict.rerun_options, "--id", result.vector.id]
+    python = "python" if shutil.which("python") == sys.executable else sys.executable
+    command = [python, "-m", "conformance.runner", *verdict.rerun_options, "--id", result.vector.id]
     # A contested answer is right or wrong only beside the port's other answers on the point.
     if result.vector.point and result.readings:
         command[-2:] = ["--point", result.vector.point]

@@ -41,6 +41,8 @@ fn hello() -> Value {
             "float8_e4m3", "float8_e5m2", "float8_e8m0", "float4_e2m1", "float6_e2m3", "float6_e3m2", "float128",
             "int4", "uint4", "int2", "uint2", "complex64", "complex128", "hilbert", "nf4", "mxfp",
             "statistics", "extension_types", "composites", "file_metadata",
+            "writes_column_major", "writes_strided", "writes_tiled", "writes_morton", "writes_hilbert", "writes_coo",
+            "writes_csr", "writes_csc", "writes_csf", "writes_block_paged",
         ],
         "operations": operations,
     })
