@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -55,6 +55,16 @@ class Vector:
     def expectations(self) -> dict[str, Json]:
         """The right answers by reading. A vector that is not contested has one, without a name."""
         return self.readings or {"": self.expect or {}}
+
+    @property
+    def data(self) -> bytes | None:
+        """What a reader is given, or else what a writer may answer."""
+        is_written = self.operation.endswith((".encode", ".write"))
+        spelled = next(iter(self.expectations.values())).get("ok") if is_written else self.request.get("hex")
+        return None if spelled is None else bytes.fromhex(spelled)
+
+    def needing(self, claims: Iterable[str]) -> Vector:
+        return replace(self, needs=sorted({*self.needs, *claims} - {self.profile}))
 
     def as_line(self) -> str:
         fields = {name: value for name, value in vars(self).items() if value is not None}

@@ -16,6 +16,7 @@ from conformance.runner.grading import Standard
 from conformance.runner.judging import judge
 from conformance.runner.known_failures import KnownFailures
 from conformance.runner.port import PROTOCOL, Port
+from conformance.runner.process import REPLY_KINDS
 from conformance.runner.reports.failure import describe_failure
 from conformance.runner.results import Outcome, Result, Verdict
 from conformance.suite import DEFAULT_TIMEOUT, Json, Vector, load_suite
@@ -38,7 +39,7 @@ class _Function(Port):
             reply = json.loads(json.dumps(self._answer(json.loads(json.dumps(vector.request)))))
         except Exception:
             return {"bug": traceback.format_exc()}
-        is_reply = isinstance(reply, dict) and len(reply.keys() & {"ok", "error", "unsupported", "bug"}) == 1
+        is_reply = isinstance(reply, dict) and len(reply.keys() & set(REPLY_KINDS)) == 1
         return reply if is_reply else {"bug": f"not a reply: {reply!r}"}
 
     def run(self, vectors: Iterable[Vector]) -> Iterator[Result]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Statement(NamedTuple):
     reason: str | None
 
 
+@cache
 def statements() -> list[Statement]:
     document = read_document(Path(__file__).with_name("statements.yaml"))
     return [

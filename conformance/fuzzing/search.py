@@ -114,9 +114,7 @@ class Search:
 
     def _put(self, vector: Vector, twin: Vector | None) -> Finding | None:
         structures = unsettled.structures(vector)
-        vector = replace(
-            vector, needs=sorted(set(vector.needs).union(*map(unsettled.needs, structures)) - {vector.profile})
-        )
+        vector = vector.needing(need for fields in structures for need in unsettled.needs(fields))
         (result,) = self.port.run([vector])
         if result.outcome in (Outcome.SKIPPED, Outcome.NOT_RUN):
             return None

@@ -8,6 +8,7 @@ from typing import Any
 
 from conformance._generated.construct_grammar import CONSTANTS
 from conformance._generated.enums import Device, ElementType, LayoutTag, SchemeTag
+from conformance.cases.kit.claims import SECTION_FEATURES, tier_features
 from conformance.cases.kit.fields import DYNAMIC, NO_BUFFER, PRIVATE_TAGS
 from conformance.suite import Vector
 from conformance.wire.annotating import annotate
@@ -16,17 +17,13 @@ Values = dict[str, Any]
 
 _TYPES: dict[Any, ElementType] = {tag.value: tag for tag in ElementType}
 _LAYOUTS: dict[Any, LayoutTag] = {tag.value: tag for tag in LayoutTag}
-_SCHEMES: dict[Any, SchemeTag] = {tag.value: tag for tag in SchemeTag}
 _SIZE_RULES = ("tensor.data_buffer_size", "tensor.unused_bits_zero")
-_SECTION_FEATURES = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
 
 
 def structures(vector: Vector) -> list[Values]:
     """The fields of each descriptor in a vector's bytes, and those of its file, by path."""
-    written = vector.operation.endswith((".encode", ".write"))
-    data = bytes.fromhex(vector.expectations[""]["ok"] if written else vector.request["hex"])
     found: dict[str, Values] = defaultdict(dict)
-    for note in annotate(vector.operation, data):
+    for note in annotate(vector.operation, vector.data or b""):
         owner, _, path = note.path.rpartition(" ")
         found[owner][path] = note.value
     return list(found.values())
@@ -34,13 +31,9 @@ def structures(vector: Vector) -> list[Values]:
 
 def needs(fields: Values) -> set[str]:
     scheme = fields.get("scheme_tag", fields.get("quantization.scheme_tag"))
-    tags: list[Any] = [
-        _TYPES.get(fields.get("element_type", 0)),
-        _LAYOUTS.get(fields.get("layout_tag", 0)),
-        _SCHEMES.get(scheme),
-    ]
-    found = {tag.name.lower() for tag in tags if tag and tag.tier > 1} | ({"quantization"} if scheme else set())
-    return found | {_SECTION_FEATURES[name] for path in fields if (name := path.partition(".")[0]) in _SECTION_FEATURES}
+    found = tier_features(ElementType, fields.get("element_type")) | tier_features(LayoutTag, fields.get("layout_tag"))
+    found |= {"quantization", *tier_features(SchemeTag, scheme)} if scheme else set()
+    return found | {SECTION_FEATURES[name] for path in fields if (name := path.partition(".")[0]) in SECTION_FEATURES}
 
 
 def _all(fields: Values, pattern: str) -> list[Any]:

@@ -39,8 +39,7 @@ def _settle_readings(results: list[Result]) -> dict[str, list[str]]:
     """One reading has to explain every answer on a point. The answers that the best one does not explain fail."""
     by_point: dict[str, list[Result]] = defaultdict(list)
     for result in results:
-        is_answer = result.outcome in (Outcome.PASS, Outcome.FAIL) and "unsupported" not in (result.reply or {})
-        if result.vector.point and is_answer:
+        if result.vector.point and result.outcome in (Outcome.PASS, Outcome.FAIL) and not result.is_unsupported:
             by_point[result.vector.point].append(result)
     settled = {}
     for point, answers in by_point.items():

@@ -19,7 +19,7 @@ from conformance.suite import CannotRunError, Json
 MAX_OUTPUT_PER_REQUEST = 16 << 20
 _KEPT_OUTPUT = 2000
 _compact_json = json.JSONEncoder(separators=(",", ":")).encode
-_REPLY_KINDS = ("ok", "error", "unsupported", "bug")
+REPLY_KINDS = ("ok", "error", "unsupported", "bug")
 _LOOKS_LIKE_REPLY = re.compile(rb'\s*\{.*"seq"\s*:')
 # How long we wait for a process to finish up, and how often we look whether it still lives.
 _GRACE_SECONDS = 0.5
@@ -145,14 +145,14 @@ class Process:
         except (ValueError, RecursionError) as error:
             self._keep(line)
             raise PortError(Outcome.BAD_REPLY, f"replied with broken JSON: {error}") from None
-        kinds = sum(kind in reply for kind in _REPLY_KINDS)
+        kinds = sum(kind in reply for kind in REPLY_KINDS)
         if reply.get("seq") == str(self._seq) and kinds == 1:
             return reply
         self._keep(line)
         if "seq" not in reply or "op" in reply:
             return None
         if kinds != 1:
-            raise PortError(Outcome.BAD_REPLY, f"replied without exactly one of {', '.join(_REPLY_KINDS)}")
+            raise PortError(Outcome.BAD_REPLY, f"replied without exactly one of {', '.join(REPLY_KINDS)}")
         found = json.dumps(reply["seq"])[:40]
         raise PortError(Outcome.BAD_REPLY, f'answered out of turn: its seq is {found}, but we asked "{self._seq}"')
 

@@ -64,6 +64,10 @@ class Result:
         return self.outcome is Outcome.FAIL or self.outcome in BREAKDOWNS
 
     @property
+    def is_unsupported(self) -> bool:
+        return "unsupported" in (self.reply or {})
+
+    @property
     def is_unexpected(self) -> bool:
         return self.fails_run and self.known_reason is None
 

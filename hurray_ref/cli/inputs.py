@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hurray_ref import FileHeader, InvalidArgumentError, TensorDescriptor
 from hurray_ref._generated import outlines
 from hurray_ref.cli.hex_text import from_hex
-from hurray_ref.containers.mapping import map_open_file
+from hurray_ref.containers.mapping import map_file, map_open_file
 from hurray_ref.wire.walk import spans_of
 
 KINDS = ("file", "stream", "descriptor", "quantization")
@@ -40,8 +40,7 @@ def read_input(label: str, options: Namespace) -> Input:
         text = sys.stdin.buffer.read().decode(errors="replace") if options.hex == ["-"] else " ".join(options.hex)
         data = memoryview(from_hex(text))
     elif label != "-" and Path(label).is_file():
-        with Path(label).open("rb") as file:
-            data = map_open_file(file)
+        data = map_file(label)
     else:
         import tempfile
 

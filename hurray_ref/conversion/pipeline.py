@@ -56,16 +56,21 @@ class Conversion:
     def run(self, advance: Callable[[int], object]) -> None:
         """`advance` hears of the source's bytes as they are done."""
         target = format_of(self.path)
-        if self.quantizer and target not in (HRRY, burn_files.BPK):
-            raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")
-        if self.quantizer and target is burn_files.BPK and self.quantizer.scheme == "nf4":
-            raise UnsupportedError("Burn has nothing like NF4. Write .hrry, or choose another scheme.")
-        for pattern in self.quantizer.keep if self.quantizer else ():
-            if not any(fnmatchcase(item.name, pattern) for item in self.model.items):
-                raise InvalidArgumentError(f"--keep {pattern!r} matches no whole name. Use * for the rest of a name.")
+        if self.quantizer:
+            self._check_quantizer(self.quantizer, target)
         metadata = {key: value for key, value in self.model.metadata.items() if target.holds(value)}
         self._drop(target, [f"the metadata {key!r:.80}" for key in self.model.metadata if key not in metadata])
         target.write(self.path, self._prepared(target, advance), metadata)
+
+    def _check_quantizer(self, quantizer: Quantizer, target: Format) -> None:
+        """Faults of the options are named once, before any tensor is read."""
+        if target not in (HRRY, burn_files.BPK):
+            raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")
+        if target is burn_files.BPK and quantizer.scheme == "nf4":
+            raise UnsupportedError("Burn has nothing like NF4. Write .hrry, or choose another scheme.")
+        for pattern in quantizer.keep:
+            if not any(fnmatchcase(item.name, pattern) for item in self.model.items):
+                raise InvalidArgumentError(f"--keep {pattern!r} matches no whole name. Use * for the rest of a name.")
 
     def _drop(self, target: Format, what: list[str]) -> None:
         if what and not self.drop_metadata:

@@ -35,11 +35,10 @@ def dequantized(tensor: Tensor, dtype: Any = np.float32) -> Tensor:
         return Composite(tensor.descriptor, members, tensor.member_names)
     if not isinstance(tensor, QuantizedTensor):
         return tensor
-    plain = Tensor.from_numpy(tensor.dequantize().astype(dtype, copy=False))
     # A sparse correction replaces only where it has entries, and a dense one everywhere.
     if tensor.descriptor.composite_member and isinstance(tensor.descriptor.layout, SparseLayout):
         raise UnsupportedError("A sparse quantized member of an overlay cannot be dequantized on its own.")
-    return _in_place_of(tensor, plain)
+    return _in_place_of(tensor, Tensor.from_numpy(tensor.dequantize().astype(dtype, copy=False)))
 
 
 class Quantizer:

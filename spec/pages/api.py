@@ -17,7 +17,7 @@ from hurray_ref.interop import burn
 from hurray_ref.wire import errors
 from spec.pages.markdown import Files, code, names, page
 
-_INTERNAL = ("count", "index", "unchecked", "structure", "grid", "descriptor_error", "check_dense", "with_scheme")
+_INTERNAL = ("count", "index", "unchecked", "structure", "grid", "with_scheme")
 
 
 def _signature(name: str, function: Any) -> str:

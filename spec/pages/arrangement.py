@@ -56,7 +56,7 @@ def _grid(title: str, numbers: Array, tones: Array) -> Figure:
 
 
 def _scales(axis: int) -> Figure:
-    """With the scales 1, 2, 3 and so on, and all codes 1, each value tells its scale."""
+    """With the scales 1, 2, 3 and so on, each value over its code tells its scale."""
     shape = (4, 6)
     count = len(hr.quantize(np.ones(shape), "per_block_affine", axis=axis, block_size=2).scales)
     huge = hr.quantize(np.full(shape, 1e9), "per_block_affine", axis=axis, block_size=2, scale=np.arange(count) + 1.0)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from conformance.runner.results import Verdict
@@ -13,6 +14,7 @@ from spec.pages.markdown import Files, anchor, page, spec_link, table
 from spec.pages.upstream import smallest
 
 
+@cache
 def errata() -> dict[str, list[dict[str, Any]]]:
     """By harm, the worst first."""
     return read_document(ROOT / "spec/errata.yaml")

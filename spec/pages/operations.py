@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from conformance.cases.confirming import ruling
 from conformance.suite import LEVELS, Json, Vector, manifest
 from conformance.wire.spelling import protocol_schema
-from spec.generate import GRAMMAR, ROOT
-from spec.generator.loader import read_document
+from spec.generator.model import Grammar
 from spec.pages.markdown import Files, code, names, page, table
 
 _LONGEST_HEX = 260
@@ -34,7 +33,7 @@ def _operation(name: str, doc: str, suite: list[Vector]) -> Iterator[str]:
     yield code([_line(vector.request), _line({"ok": ruling(vector)["ok"]})], "json")
 
 
-def pages(suite: list[Vector]) -> Files:
+def pages(grammar: Grammar, suite: list[Vector]) -> Files:
     about, counts = manifest(), Counter((vector.profile, vector.level) for vector in suite)
     profiles = (
         [f"`{name}`", doc, *(counts[name, level] for level in LEVELS)] for name, doc in about["profiles"].items()
@@ -67,8 +66,6 @@ def pages(suite: list[Vector]) -> Files:
         "from the rest.",
         table(["Structure", "Keys"], objects),
         "## Error codes",
-        table(
-            ["Code", "Meaning"], ([f"`{name}`", doc] for name, doc in read_document(ROOT / GRAMMAR)["-errors"].items())
-        ),
+        table(["Code", "Meaning"], ([f"`{name}`", doc] for name, doc in grammar.errors.items())),
     )
     return {"operations.md": text}

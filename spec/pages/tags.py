@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import get_args
+from typing import Any, get_args
 
 import hurray_ref as hr
-from spec.generate import GRAMMAR, ROOT
-from spec.generator.loader import read_document
 from spec.generator.model import Grammar
 from spec.pages.markdown import Files, page, table
 from spec.pages.svg import Figure
@@ -60,8 +58,8 @@ def _accepted(make: Callable[..., object], *arguments: object, **options: object
     return "yes"
 
 
-def pages(grammar: Grammar) -> Files:
-    files, schemes, spaces = Files(), get_args(hr.Scheme), read_document(ROOT / GRAMMAR)["-tag-spaces"]
+def pages(grammar: Grammar, spaces: dict[str, Any]) -> Files:
+    files, schemes = Files(), get_args(hr.Scheme)
     storage = [
         [f"`{tag.name.lower()}`", *("yes" * scheme.is_valid_storage_type(tag) for scheme in schemes)]
         for tag in hr.ElementType

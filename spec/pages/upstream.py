@@ -12,7 +12,7 @@ from conformance.runner.assessment import assess
 from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
 from conformance.runner.port import Port
-from conformance.runner.reports.annotation import annotated, bytes_of
+from conformance.runner.reports.annotation import annotated
 from conformance.runner.results import Outcome, Result, Verdict
 from conformance.suite import DEFAULT_TIMEOUT, Vector, manifest
 from spec.generate import ROOT
@@ -37,7 +37,7 @@ def smallest(vectors: list[Vector]) -> Vector:
 
 def input_of(vector: Vector) -> str:
     """The whole input if it is short, or else the fields that matter."""
-    data = bytes_of(vector)
+    data = vector.data
     if data is None or "hex" not in vector.request:
         return code([json.dumps(vector.request)[: 10 * _SHOWN_BYTES]], "json")
     if len(data) <= _SHOWN_BYTES:

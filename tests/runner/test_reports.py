@@ -3,7 +3,6 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from conformance.runner.reports.annotation import bytes_of
 from conformance.wire.annotating import annotate
 from tests.runner.conftest import TRIGGER, broken
 
@@ -55,8 +54,8 @@ def test_list_has_a_line_for_each(command, suite):
 
 
 def test_annotations_cover_any_vector_and_read_all_of_a_valid_one(suite):
-    for vector in {(v.topic, v.operation): v for v in suite if bytes_of(v)}.values():
-        data = bytes_of(vector)
+    for vector in {(v.topic, v.operation): v for v in suite if v.data}.values():
+        data = vector.data
         notes = annotate(vector.operation, data)
         assert {offset for note in notes for offset in range(note.start, note.stop)} == set(range(len(data)))
         if vector.operation.endswith(".write"):

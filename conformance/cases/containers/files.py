@@ -70,7 +70,7 @@ def valid() -> Cases:
         ONE.with_("count-huge", "A reader does not rely on the hint.", header={"tensor_count_hint": 2**62}),
         ONE.with_("later-minor", "A later minor version.", header={"version_minor": 0x81}),
         *(
-            LEAN.with_(
+            ONE.with_(
                 f"later-header-field-minor-{minor}",
                 "A later minor version uses the header's last bytes.",
                 header={"version_minor": minor},

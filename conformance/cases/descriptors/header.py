@@ -111,8 +111,7 @@ def unknown_tags() -> Cases:
         layout = {"layout_tag": tag, "extension_layout_id": 1, "extension_data": b""}
         rule = "tensor.layout_known" if buffers else "tensor.only_head_has_no_buffers"
         name, doc = f"layout-{tag:02x}-{len(buffers)}-buffers", "Fields that no agreement could make valid."
-        other = BASIC.with_(name, doc, layout=layout, buffers=list(map(make.handle, buffers)))
-        yield BASIC.encoded().refused(name, doc, rule, {"descriptor": other.spelled})
+        yield BASIC.refusal(name, doc, rule, layout=layout, buffers=list(map(make.handle, buffers)))
 
 
 def shapes() -> Cases:

@@ -21,7 +21,7 @@ class Case:
         return replace(self, vector=replace(self.vector, **changes))
 
     def needing(self, *claims: str) -> Case:
-        return self.but(needs=sorted({*self.vector.needs, *claims} - {self.vector.profile}))
+        return replace(self, vector=self.vector.needing(claims))
 
     def contested(self, point: str, **readings: Json) -> Case:
         return self.but(level="contested", point=point, expect=None, readings=readings)

@@ -14,15 +14,18 @@ PROFILES = {
     "files": "`.hrry` files, read by their index. Writing them is judged if writer is claimed too.",
 }
 
+SECTION_FEATURES = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
+_WRITING_FEATURES = {
+    tag: f"writes_{tag.name.lower()}" for tag in LayoutTag if tag is not LayoutTag.ROW_MAJOR and tag.kind != "virtual"
+}
+
 FEATURES = {
     **{tag.name.lower(): "A Tier 2 element type." for tag in ElementType if tag.tier > 1},
     **{tag.name.lower(): "A Tier 2 layout." for tag in LayoutTag if tag.tier > 1},
     **{tag.name.lower(): "A Tier 2 quantization scheme." for tag in SchemeTag if tag.tier > 1},
-    **{
-        f"writes_{tag.name.lower()}": "A layout that the port can write. Writers choose theirs, beyond row-major."
-        for tag in LayoutTag
-        if tag is not LayoutTag.ROW_MAJOR and tag.kind != "virtual"
-    },
+    **dict.fromkeys(
+        _WRITING_FEATURES.values(), "A layout that the port can write. Writers choose theirs, beyond row-major."
+    ),
     "statistics": "The statistics section.",
     "extension_types": "Private element types, sized and carried but not interpreted. The claim is the agreement.",
     "composites": "The composite member section, and heads with their members in streams and files.",
@@ -50,16 +53,16 @@ OPERATIONS = {
 def needs_of(fields: Fields, *, to_write: bool = False) -> set[str]:
     """For a quantization descriptor or a tensor descriptor."""
     if "scheme_tag" in fields:
-        return {"quantization", *_optional(SchemeTag, fields["scheme_tag"])}
-    needs = _optional(ElementType, fields["element_type"]) | _optional(LayoutTag, fields["layout"]["layout_tag"])
-    if to_write:
-        layouts = (tag for tag in LayoutTag if tag == fields["layout"]["layout_tag"])
-        needs |= {"composites" if tag.kind == "virtual" else f"writes_{tag.name.lower()}" for tag in layouts}
-        needs.discard("writes_row_major")
-    sections = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
-    needs |= {feature for section, feature in sections.items() if fields[section]}
+        return {"quantization", *tier_features(SchemeTag, fields["scheme_tag"])}
+    layout = fields["layout"]["layout_tag"]
+    needs = tier_features(ElementType, fields["element_type"]) | tier_features(LayoutTag, layout)
+    if to_write and layout in _WRITING_FEATURES:
+        needs.add(_WRITING_FEATURES[layout])
+    if to_write and layout == LayoutTag.COMPOSITE_HEAD:
+        needs.add("composites")
+    needs |= {feature for section, feature in SECTION_FEATURES.items() if fields[section]}
     return needs | needs_of(fields["quantization"]) if fields["quantization"] else needs
 
 
-def _optional(enum: type[ElementType | LayoutTag | SchemeTag], value: int) -> set[str]:
+def tier_features(enum: type[ElementType | LayoutTag | SchemeTag], value: int | None) -> set[str]:
     return {tag.name.lower() for tag in enum if tag == value and tag.tier > 1}

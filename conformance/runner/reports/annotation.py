@@ -10,13 +10,6 @@ from conformance.wire.annotating import Note, annotate
 _SHOWN_BYTES = 8
 
 
-def bytes_of(vector: Vector) -> bytes | None:
-    """What a reader is given, or else what a writer may answer."""
-    is_written = vector.operation.endswith((".encode", ".write"))
-    spelled = next(iter(vector.expectations.values())).get("ok") if is_written else vector.request.get("hex")
-    return None if spelled is None else bytes.fromhex(spelled)
-
-
 def _value(note: Note) -> str:
     if note.value is None or isinstance(note.value, bytes):
         return ""
@@ -27,7 +20,7 @@ def _value(note: Note) -> str:
 
 def annotated(vector: Vector, prefix: str = "") -> list[str]:
     """`prefix` keeps only the fields whose paths start with it."""
-    data, mark, rows = bytes_of(vector) or b"", vector.mark or {}, []
+    data, mark, rows = vector.data or b"", vector.mark or {}, []
     for note in annotate(vector.operation, data):
         raw = data[note.start : note.stop]
         shown = raw.hex(" ") if len(raw) <= _SHOWN_BYTES else f"{raw[:4].hex(' ')} ... ({len(raw)})"

@@ -63,7 +63,7 @@ def _failures(verdicts: list[Verdict]) -> Iterator[str]:
 
 def report(verdicts: list[Verdict], suite: list[Vector]) -> str:
     page, script = (files(__package__).joinpath(name).read_text(encoding="utf-8") for name in ("page.html", "page.js"))
-    failing = {(r.vector.topic, r.vector.level) for verdict in verdicts for r in tallies.failures(verdict)}
+    failing = tallies.failing_topics(verdicts)
     tables = {t: _table(t, rows, failing) for t, rows in tallies.matrix(verdicts, suite, all_rules=True).items()}
     return Template(page).substitute(
         script=script,

@@ -34,12 +34,8 @@ def missing_operations(verdict: Verdict) -> list[str]:
     """What the port has yet to implement for the profiles that it claims: it offers no answer but `unsupported`."""
     claimed = [result for result in verdict.results if verdict.claims.cover(result.vector)]
     wanted = {result.vector.operation for result in claimed if result.vector.level != "advisory"}
-    answered = {r.vector.operation for r in claimed if r.outcome is not Outcome.SKIPPED and not _is_unsupported(r)}
+    answered = {r.vector.operation for r in claimed if r.outcome is not Outcome.SKIPPED and not r.is_unsupported}
     return [operation for operation in manifest()["operations"] if operation in wanted - answered]
-
-
-def _is_unsupported(result: Result) -> bool:
-    return "unsupported" in (result.reply or {})
 
 
 def failures(verdict: Verdict) -> list[Result]:
@@ -50,6 +46,11 @@ def failures(verdict: Verdict) -> list[Result]:
         for results in by_topic(verdict).values()
     )
     return [result for rank in zip_longest(*groups) for result in rank if result]
+
+
+def failing_topics(verdicts: list[Verdict]) -> set[tuple[str, str]]:
+    """The keys of `by_topic` that hold a failure worth showing."""
+    return {(r.vector.topic, r.vector.level) for verdict in verdicts for r in failures(verdict)}
 
 
 def notes(verdict: Verdict) -> list[str]:
@@ -118,10 +119,8 @@ def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = Fa
     profiles.append(["Error codes", *map(error_score, verdicts)])
     groups = [by_topic(verdict) for verdict in verdicts]
     rules = [["Rule", "Level", *names]]
-    failing = {(r.vector.topic, r.vector.level) for verdict in verdicts for r in failures(verdict)}
-    for key in sorted(groups[0]):
-        if all_rules or key in failing:
-            rules.append([*map(one_line, key), *(topic_cell(group[key]) for group in groups)])
+    for key in sorted(groups[0] if all_rules else failing_topics(verdicts)):
+        rules.append([*map(one_line, key), *(topic_cell(group[key]) for group in groups)])
     points = [["Contested point", *names]]
     for point in manifest()["points"]:
         if any(point in verdict.readings for verdict in verdicts):

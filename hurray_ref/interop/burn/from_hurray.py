@@ -13,7 +13,7 @@ from hurray_ref.interop.burn.data import BOOL_TYPES, PLAIN_TYPES, Converted, Ten
 from hurray_ref.interop.burn.grids import Grid, narrowed
 from hurray_ref.interop.burn.packing import packed_shape
 from hurray_ref.interop.burn.scheme import MAX_BLOCK_AXES, MAX_EXTENT, Native, ScaleType, Scheme, Value
-from hurray_ref.interop.burn.to_hurray import exactness
+from hurray_ref.interop.burn.to_hurray import WAY_OUT, exactness
 from hurray_ref.kernels.dequantizing import widen
 from hurray_ref.kernels.dtypes import DTYPES, Array, element_type_of
 from hurray_ref.layouts.storage import contiguous
@@ -22,8 +22,6 @@ from hurray_ref.tensors.tensor import BoolTensor, PlainTensor, QuantizedTensor, 
 from hurray_ref.tensors.values import grouping_of
 from hurray_ref.wire.errors import UnsupportedError
 from hurray_ref.wire.kinds import wrong_type
-
-_WAY_OUT = "Dequantize it instead."
 
 
 def from_hurray(tensor: Tensor, like: Scheme | str | None = None) -> Converted[TensorData]:
@@ -56,9 +54,9 @@ def _plain(tensor: PlainTensor, like: Scheme | str | None) -> TensorData:
 
 def _quantized(tensor: QuantizedTensor, like: Scheme | None) -> TensorData:
     if isinstance(tensor.scheme, Nf4):
-        raise UnsupportedError(f"Burn has nothing like NF4's table of levels. {_WAY_OUT}")
+        raise UnsupportedError(f"Burn has nothing like NF4's table of levels. {WAY_OUT}")
     if isinstance(tensor.descriptor.layout, SparseLayout | BlockPaged):
-        raise UnsupportedError(f"Burn has no quantized {type(tensor.descriptor.layout).__name__}. {_WAY_OUT}")
+        raise UnsupportedError(f"Burn has no quantized {type(tensor.descriptor.layout).__name__}. {WAY_OUT}")
     codes = tensor.codes()
     if not codes.size:
         return TensorData.quantized(Scheme(Value.Q8F, Native()), codes.astype(np.int8), [1])
@@ -87,9 +85,7 @@ def _quantized(tensor: QuantizedTensor, like: Scheme | None) -> TensorData:
             scheme = replace(scheme, store=Native())
         if data := _in_scheme(scheme, codes, grid):
             return data
-    raise UnsupportedError(
-        f"Burn has no zero points and no codes beyond 8 signed bits, but these need them. {_WAY_OUT}"
-    )
+    raise UnsupportedError(f"Burn has no zero points and no codes beyond 8 signed bits, but these need them. {WAY_OUT}")
 
 
 def _values(storage: ElementType) -> list[Value]:

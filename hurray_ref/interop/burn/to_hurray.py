@@ -24,7 +24,7 @@ from hurray_ref.wire.errors import UnsupportedError
 from hurray_ref.wire.kinds import wrong_type
 
 _SMALLEST_NORMAL = np.finfo(np.float32).smallest_normal
-_WAY_OUT = "Dequantize it instead."
+WAY_OUT = "Dequantize it instead."
 
 
 def to_hurray(data: TensorData) -> Converted[Tensor]:
@@ -50,21 +50,21 @@ def _quantized(data: TensorData) -> Tensor:
         return _assembled(codes.astype(np.int8), PerTensorAffine(1.0), None)
     grid = data.grid()
     if not np.isfinite(grid.scales).all():
-        raise UnsupportedError(f"Some scales are infinite or NaN, which Hurray forbids. {_WAY_OUT}")
+        raise UnsupportedError(f"Some scales are infinite or NaN, which Hurray forbids. {WAY_OUT}")
     codes, grid = _without_vanishing_scales(codes, grid)
     storage = element_type_of(codes.dtype)
-    if storage.kind == "float" or (scale_type is ScaleType.UE8M0 and storage in Mxfp.valid_storage_types):
+    suits_mxfp = storage.kind == "float" or (scale_type is ScaleType.UE8M0 and storage in Mxfp.valid_storage_types)
+    if suits_mxfp and _are_mxfp_scales(grid.scales):
         for axis, size in _blocks(grid, Mxfp.min_block_size, Mxfp.max_block_size):
-            is_normal = grid.scales.min() >= _SMALLEST_NORMAL
-            if (
-                is_normal
-                and grid.shape[axis] % size == 0
-                and narrowed(grid.scales, DTYPES[Mxfp.scale_type]) is not None
-            ):
+            if grid.shape[axis] % size == 0:
                 return _assembled(codes, Mxfp(axis, size, 1), grid)
     if storage.kind == "float":
         codes, grid = _as_integers(codes, grid)
     return _affine(codes, grid, scale_type)
+
+
+def _are_mxfp_scales(scales: Array) -> bool:
+    return bool(scales.min() >= _SMALLEST_NORMAL) and narrowed(scales, DTYPES[Mxfp.scale_type]) is not None
 
 
 def _without_vanishing_scales(codes: Array, grid: Grid) -> tuple[Array, Grid]:
@@ -79,7 +79,7 @@ def _without_vanishing_scales(codes: Array, grid: Grid) -> tuple[Array, Grid]:
                         scales=np.where(is_vanishing, _SMALLEST_NORMAL if scale else np.float32(1), grid.scales)
                     )
     if not grid.scales.all():
-        raise UnsupportedError(f"A scale of 0 meets a code that is not finite. {_WAY_OUT}")
+        raise UnsupportedError(f"A scale of 0 meets a code that is not finite. {WAY_OUT}")
     return codes, grid
 
 
@@ -88,12 +88,11 @@ def _as_integers(codes: Array, grid: Grid) -> tuple[Array, Grid]:
     step = np.float32(ml_dtypes.finfo(codes.dtype).smallest_subnormal)
     with np.errstate(all="ignore"):
         multiples, scales = codes.astype(np.float32) / step, grid.scales * step
-    for dtype in (np.int8, np.int16, np.int32):
-        if (integers := narrowed(multiples, np.dtype(dtype))) is not None and np.array_equal(
-            scales / step, grid.scales
-        ):
-            return integers, grid._replace(scales=scales)
-    raise UnsupportedError(f"These {codes.dtype} codes suit neither MXFP's scales nor any integer type. {_WAY_OUT}")
+    if np.array_equal(scales / step, grid.scales):
+        for dtype in (np.int8, np.int16, np.int32):
+            if (integers := narrowed(multiples, np.dtype(dtype))) is not None:
+                return integers, grid._replace(scales=scales)
+    raise UnsupportedError(f"These {codes.dtype} codes suit neither MXFP's scales nor any integer type. {WAY_OUT}")
 
 
 def _blocks(grid: Grid, smallest: int, largest: int) -> Iterator[tuple[int, int]]:
@@ -129,7 +128,7 @@ def _affine(codes: Array, grid: Grid, scale_type: ScaleType) -> Tensor:
     if not options:
         wide = "8-bit floats in blocks only as MXFP: 16 or more along an axis, with powers of two as scales"
         odd = f"blocks only if they have an even extent or span whole slices, unlike {list(grid.extents)}"
-        raise UnsupportedError(f"Hurray takes {wide if codes.itemsize > 1 else odd}. {_WAY_OUT}")
+        raise UnsupportedError(f"Hurray takes {wide if codes.itemsize > 1 else odd}. {WAY_OUT}")
     return _assembled(codes, min(options, key=lambda option: option[0])[1], grid)
 
 
