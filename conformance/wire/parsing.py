@@ -11,6 +11,7 @@ import kaitaistruct
 from conformance._generated import kaitai_parser
 from conformance._generated.kaitai_rules import RULE_AT_PATH, RULE_ON_EVENT
 from conformance.wire.errors import BrokenRuleError
+from conformance.wire.spelling import protocol_schema
 
 # The compiler marks its output as untyped.
 _PARSER: Any = kaitai_parser
@@ -32,3 +33,29 @@ def parse(entry: str, data: bytes) -> tuple[Any, int]:
 def _rules_around(error: Exception) -> dict[str, str]:
     classes = [type(frame.f_locals.get("self")).__name__ for frame, _ in traceback.walk_tb(error.__traceback__)]
     return next(RULE_ON_EVENT[name] for name in reversed(classes) if name in RULE_ON_EVENT)
+
+
+def tensor_fields(data: bytes) -> dict[str, Any]:
+    """A tensor descriptor as the mapping that the cases build one from."""
+    fields = _mapping(parse("tensor_descriptor", data)[0])
+    fields["layout"] = _layout(fields["layout"], fields["layout_tag"])
+    return _optional_keys("tensor_descriptor") | fields
+
+
+def _mapping(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_mapping, value))
+    if not isinstance(value, kaitaistruct.KaitaiStruct):
+        return value
+    fields = {name: _mapping(own) for name, own in vars(value).items() if name[0] != "_"}
+    return fields | fields.pop("body", {})
+
+
+def _layout(fields: dict[str, Any], tag: int) -> dict[str, Any]:
+    if "inner_tiles" in fields:
+        fields["inner_tiles"] = _layout(fields["inner_tiles"], tag)
+    return (_optional_keys("tiled") if "tile_shape" in fields else {}) | fields | {"layout_tag": tag}
+
+
+def _optional_keys(definition: str) -> dict[str, None]:
+    return {name: None for name, field in protocol_schema()["$defs"][definition]["properties"].items() if "oneOf" in field}
