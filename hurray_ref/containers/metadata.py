@@ -82,4 +82,4 @@ def encode(metadata: Mapping[str, Any]) -> bytes:
         except HurrayError as error:
             error.message = f"Metadata {key!r:.80}: {error.message}"
             raise
-    return FileMetadata(tuple(entries)).encode() if entries else b""
+    return FileMetadata.unchecked(entries=tuple(entries)).encode() if entries else b""

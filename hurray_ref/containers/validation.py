@@ -29,12 +29,12 @@ def file_faults(data: memoryview, *, allow_private: bool = False) -> list[Hurray
         faults.append(fault)
     if structure.trailer.metadata_length and not structure.header.flags & FileHeader.has_metadata:
         faults.append(broken("file_header.metadata_has_flag", "the section without the flag", offset=0))
-    faults += _tensor_faults(Rows(structure, allow_private))
+    faults += tensor_faults(Rows(structure, allow_private))
     # A member's fault is met again through each head around it.
     return list({(fault.tensor, fault.rule, fault.offset): fault for fault in faults}.values())
 
 
-def _tensor_faults(rows: Rows) -> Iterator[HurrayError]:
+def tensor_faults(rows: Rows) -> Iterator[HurrayError]:
     structure, trailer = rows.structure, rows.structure.trailer
     used = [(0, FileHeader.encoded_len), (structure.trailer_offset, len(structure.data))]
     used += [(trailer.index_offset, trailer.index_offset + trailer.index_length)]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from hurray_ref._generated import BlockPaged, Csc, LayoutTag, PrivateLayout
+from hurray_ref._generated import BlockPaged, Csc, LayoutTag, PrivateLayout, Strided
 from hurray_ref.descriptor.geometry import SparseLayout, stored_shape
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import Array
@@ -25,11 +26,25 @@ def token_slots(
     return None
 
 
+def _picked(descriptor: TensorDescriptor, layout: Strided, buffer: memoryview) -> Array:
+    """Narrow elements that lie far apart, without unpacking all that is between them."""
+    bits, data, shape = descriptor.element_bits, np.frombuffer(buffer, np.uint8), descriptor.static_shape
+    # The stride of an axis with one element may be anything.
+    steps = (
+        np.arange(length) * (stride if length > 1 else 0) for length, stride in zip(shape, layout.strides, strict=True)
+    )
+    byte, shift = np.divmod(8 * descriptor.byte_offset + bits * sum(np.ix_(*steps)), 8)
+    pairs = data[byte] + 256 * data.take(byte + 1, mode="clip").astype(np.uint16)
+    return np.asarray(pairs >> shift & (1 << bits) - 1, np.uint8)
+
+
 def read_elements(descriptor: TensorDescriptor, buffers: Sequence[memoryview], slots: Array | None = None) -> Array:
     """Bit patterns, as a view of buffer 0 wherever NumPy can express one. `slots` picks a paged tensor's tokens."""
     layout, shape = descriptor.layout, descriptor.static_shape
     if isinstance(layout, PrivateLayout):
         raise UnsupportedError("Only its owners know where a private layout keeps its elements. Use its buffers.")
+    if isinstance(layout, Strided) and descriptor.element_bits < 8 and 0 < math.prod(shape) < len(buffers[0]) >> 6:
+        return _picked(descriptor, layout, buffers[0])
     stored, origin = storage.stored_elements(descriptor, buffers[0])
     if isinstance(layout, SparseLayout):
         # Filling the result in the order of the stored values is several times as fast.

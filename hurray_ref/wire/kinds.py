@@ -192,11 +192,14 @@ class Nested:
         return value.to_json()
 
     def from_json(self, value: dict[str, Any]) -> Record:
-        options = self.classes()
-        if self.tag is not None:
-            tag = int(value[self.tag])
+        return self.class_of(value)._part_from_json(value)
+
+    def class_of(self, value: dict[str, Any]) -> type[Record]:
+        if self.tag is None:
+            return self.classes()[0]
+        tag = int(value[self.tag])
+        for option in self.classes():
             # A class that has no tag of its own takes all the others.
-            options = tuple(option for option in options if getattr(option, self.tag, tag) == tag)
-            if not options:
-                raise InvalidArgumentError(f"Nothing has the {self.tag} {tag}.")
-        return options[0].from_json(value)
+            if getattr(option, self.tag, tag) == tag:
+                return option
+        raise InvalidArgumentError(f"Nothing has the {self.tag} {tag}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from struct import Struct
 from typing import Any, ClassVar, Self
 
@@ -46,14 +47,32 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """The fields as the adapter protocol spells them."""
-        tag = {self._tag: str(getattr(self, self._tag).value)} if self._tag else {}
-        reported = (name for name in self._kinds if name not in self._unreported)
-        return tag | {name: self._kinds[name].to_json(getattr(self, name)) for name in reported}
+        cls: Any = type(self)
+        constant, spellers = _spelling(cls)
+        spelled = constant.copy()
+        for name, spell in spellers:
+            spelled[name] = spell(getattr(self, name))
+        return spelled
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:
         """The inverse of `to_json`."""
         return cls(**{name: kind.from_json(fields[name]) for name, kind in cls._kinds.items() if name in fields})
+
+    @classmethod
+    def _part_from_json(cls, fields: dict[str, Any]) -> Self:
+        """For a record inside another, whose constructor runs the rules of both."""
+        record = new(cls)
+        for name, kind in cls._kinds.items():
+            if name in fields:
+                record.__dict__[name] = kind.coerce(kind.from_json(fields[name]), name)
+        return record
+
+
+@cache
+def _spelling(cls: Any) -> tuple[dict[str, Any], list[tuple[str, Callable[[Any], Any]]]]:
+    constant = {cls._tag: str(getattr(cls, cls._tag).value)} if cls._tag else {}
+    return constant, [(name, kind.to_json) for name, kind in cls._kinds.items() if name not in cls._unreported]
 
 
 class Entry(Record):
