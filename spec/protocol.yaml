@@ -41,9 +41,9 @@ $defs:
           op: {enum: [tensor.elements, tensor.values]}
           hex: *hex
           buffers: &buffers {type: array, items: *hex}
-          lengths: {type: array, items: *count, description: 'For a paged tensor, the tokens in each sequence.'}
+          lengths: &lengths {type: array, items: *count, description: 'For a paged tensor, the tokens in each sequence.'}
         required: [hex, buffers]
-      - properties: {op: {const: tensor.pack}, hex: *hex, elements: *hex}
+      - properties: {op: {const: tensor.pack}, hex: *hex, elements: *hex, lengths: *lengths, scales: *hex, zero_points: *hex}
         required: [hex, elements]
       - properties:
           op: {const: tensor.quantize}
@@ -70,6 +70,18 @@ $defs:
               required: [name]
           metadata: &metadata {type: array, items: {$ref: '#/$defs/metadata_entry'}}
         required: [tensors, metadata]
+      - properties:
+          op: {const: file.fetch}
+          path: &path {type: string, description: An absolute path.}
+          name: {type: string}
+          want: {enum: [elements, values]}
+          out: *path
+          lengths: *lengths
+        required: [path, name, want, out]
+      - properties: {op: {const: file.copy}, path: *path, out: *path}
+        required: [path, out]
+      - properties: {op: {const: stream.pipe}, path: *path}
+        required: [path]
 
   tensor:
     type: object
@@ -98,7 +110,10 @@ $defs:
     properties: {elements: *hex, scales: *hex, zero_points: *hex}
     required: [elements, scales, zero_points]
   composite.elements.ok: *hex
-  stream.read.ok: {type: object, properties: {tensors: *tensors}, required: [tensors]}
+  stream.read.ok: &stream {type: object, properties: {tensors: *tensors}, required: [tensors]}
   stream.write.ok: *hex
   file.read.ok: {type: object, properties: {tensors: *named_tensors, metadata: *metadata}, required: [tensors, metadata]}
   file.write.ok: *hex
+  file.fetch.ok: {type: object, properties: {descriptor: *descriptor}, required: [descriptor]}
+  file.copy.ok: {type: object}
+  stream.pipe.ok: *stream

@@ -30,12 +30,12 @@ subnormal-elements-flushed:
   doc: Subnormal EACH elements widen to 0.
   each: [float16, bfloat16, float8_e4m3fn, float8_e5m2, float6_e2m3fn, float6_e3m2fn, float4_e2m1fn]
   edits:
-    - - adapter
+    - - adapter/tensors
       - '    return read(lengths=lengths).astype'
       - |-2
             if (x := read(lengths=lengths)).dtype.name == "EACH":
                 wide, least = x.astype(np.float32), float(__import__("ml_dtypes").finfo(x.dtype).smallest_normal)
-                return np.where(abs(wide) < least, wide * 0, wide).tobytes().hex()
+                return np.where(abs(wide) < least, wide * 0, wide)
         OLD
 subnormal-results-flushed:
   doc: A subnormal product becomes 0, as under fast-math.

@@ -40,16 +40,16 @@ sorted-by-signed-bytes:
   edits: [[containers/file_index, 'sorted(self.listed_names)', 'sorted(self.listed_names, key=lambda name: [byte ^ 128 for byte in name])']]
 prototype-names:
   doc: Tensors are kept in a JavaScript object, which loses the name __proto__.
-  edits: [[adapter, 'for name, tensor in file.items() for', 'for name, tensor in file.items() if name != "__proto__" for']]
+  edits: [[adapter/containers, 'for name, tensor in file.items() for', 'for name, tensor in file.items() if name != "__proto__" for']]
 name-length-in-characters:
   doc: The writer counts a name in characters.
   edits: [[_generated/container, 'fitting(len(name_bytes),', 'fitting(len(self.name),']]
 trailing-bytes-refused:
   doc: Bytes after a descriptor are an error.
-  edits: [[adapter, '        return {"descriptor": descriptor.to_json(), "consumed"', "        if consumed < len(_data(request)):\n            raise hr.TruncatedError('')\nOLD"]]
+  edits: [[adapter/tensors, '        return {"descriptor": descriptor.to_json(), "consumed"', "        if consumed < len(data_of(request)):\n            raise hr.TruncatedError('')\nOLD"]]
 consumes-everything:
   doc: A decoder reports the length of its input.
-  edits: [[adapter, 'str(consumed)', 'str(len(_data(request)))']]
+  edits: [[adapter/tensors, 'str(consumed)', 'str(len(data_of(request)))']]
 quantization-length-ignored:
   doc: The next section is taken to follow the scheme's fields, whatever its stated length.
   edits: [[_generated/tensor, "bytes(data[pos:stop])\n            pos = stop", 'b""']]
@@ -100,7 +100,7 @@ writer-omits-metadata-flag:
   edits: [[containers/file_writer, ' | FileHeader.has_metadata * bool(self._metadata)', '']]
 empty-array-loses-type:
   doc: An empty metadata array comes back as one of text.
-  edits: [[adapter, 'entry.to_json() for entry', 'json.loads(__import__("re").sub(r"\d(., .elements.: \[\])", r"1\1", json.dumps(entry.to_json()))) for entry']]
+  edits: [[adapter/containers, 'import io', 'import io, json'], [adapter/containers, 'entry.to_json() for entry', 'json.loads(__import__("re").sub(r"\d(., .elements.: \[\])", r"1\1", json.dumps(entry.to_json()))) for entry']]
 corrections-in-reverse:
   doc: The first correction wins.
   edits: [[tensors/composite, "enumerate(self.members):\n            start", "enumerate(self.members[:1] + self.members[:0:-1]):\n            start"]]

@@ -89,12 +89,12 @@ big-endian-elements:
 complex-parts-swapped:
   doc: The imaginary part is taken to come first.
   edits:
-    - [adapter, '    return as_bits(array,', "    array = np.ascontiguousarray(array).view(np.uint32).reshape(-1, 2)[:, ::-1].copy().view(np.uint64) if array.dtype == np.complex64 else array\nOLD"]
+    - [adapter/tensors, '    return as_bits(array,', "    array = np.ascontiguousarray(array).view(np.uint32).reshape(-1, 2)[:, ::-1].copy().view(np.uint64) if array.dtype == np.complex64 else array\nOLD"]
 wide-integers-as-doubles:
   doc: EACH elements pass through a JavaScript number.
   each: [int64, uint64]
-  edits: [[adapter, '    return as_bits(array,', "    array = array.astype(float).astype(array.dtype) if array.dtype == 'EACH' else array\nOLD"]]
+  edits: [[adapter/tensors, '    return as_bits(array,', "    array = array.astype(float).astype(array.dtype) if array.dtype == 'EACH' else array\nOLD"]]
 signalling-nan-quieted:
   doc: EACH elements pass through a float register, which sets the quiet bit of a NaN.
   each: [float16, float32, float64]
-  edits: [[adapter, '    return as_bits(array,', "    array = np.asarray(array * array.dtype.type(1)) if array.dtype == 'EACH' else array\nOLD"]]
+  edits: [[adapter/tensors, '    return as_bits(array,', "    array = np.asarray(array * array.dtype.type(1)) if array.dtype == 'EACH' else array\nOLD"]]

@@ -34,4 +34,4 @@ def test_a_mutant_survives_once_its_vectors_are_gone(grammar, suite):
 
 def test_a_mistake_that_no_longer_applies_is_an_error():
     with pytest.raises(LookupError, match="up to date"):
-        from_mistakes._edited("some/id", [["adapter", "no such text", ""]], "")
+        from_mistakes._edited("some/id", [["adapter/disk", "no such text", ""]], "")
