@@ -11,7 +11,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from conformance.contents import OnDisk
+
 VECTORS = Path(__file__).with_name("vectors")
+RECIPES = Path(__file__).with_name("recipes") / "recipes.jsonl"
 DEFAULT_TIMEOUT = 10.0
 LEVELS = ("must", "strict", "contested", "advisory")
 # The attributes of a vector by which commands can choose it.
@@ -26,7 +29,11 @@ class CannotRunError(Exception):
 
 @dataclass(frozen=True)
 class Vector:
-    """One line of a vector file. `vectors/schema.json` describes the fields."""
+    """One line of a vector file. `vectors/schema.json` describes the fields.
+
+    A large vector has a recipe. Its request then holds only the operation, and its `ok` nothing.
+    In a vector of the disk profile, the request's `path` and the answer's `out` hold the contents of those files.
+    """
 
     id: str
     profile: str
@@ -41,10 +48,17 @@ class Vector:
     readings: dict[str, Json] | None = None
     mark: Json | None = None
     shape: list[int] | None = None
+    recipe: Json = field(default_factory=dict)
+    # About how many characters the request and the answer take. A port's time and output grow with it.
+    size: int = field(default=0, compare=False)
 
     @property
     def operation(self) -> str:
         return str(self.request["op"])
+
+    @property
+    def is_huge(self) -> bool:
+        return "huge" in self.recipe
 
     @property
     def topic(self) -> str:
@@ -67,8 +81,10 @@ class Vector:
         return replace(self, needs=sorted({*self.needs, *claims} - {self.profile}))
 
     def as_line(self) -> str:
-        fields = {name: value for name, value in vars(self).items() if value is not None}
-        return json.dumps(fields, separators=(",", ":")) + "\n"
+        return json.dumps(self.as_json(), separators=(",", ":")) + "\n"
+
+    def as_json(self) -> Json:
+        return {key: value for key, value in vars(self).items() if value is not None and key not in ("recipe", "size")}
 
 
 @cache
@@ -77,14 +93,28 @@ def manifest() -> Json:
     return loaded
 
 
-def load_suite() -> list[Vector]:
-    return [vector for name in manifest()["files"] for vector in read_vectors(VECTORS / name)]
+def load_suite(*, with_large: bool = False) -> list[Vector]:
+    small = [vector for name in manifest()["files"] for vector in read_vectors(VECTORS / name)]
+    return small + load_large() if with_large else small
+
+
+def load_large() -> list[Vector]:
+    """A line without an id is a heading, and sets fields for the recipes below it."""
+    vectors, heading, shared = [], Json(), Json()
+    for line in json.loads(f"[{','.join(RECIPES.read_text().splitlines())}]"):
+        if "id" not in line:
+            shared = line.pop("shared", shared)
+            heading |= line
+            continue
+        own = {key: line.pop(key) for key in ("id", "size", "twin", "rule", "expect") if key in line}
+        vectors.append(Vector(**{"expect": {"ok": None}, **heading, **own}, recipe=shared | line))
+    return vectors
 
 
 def load_vectors(paths: list[Path]) -> list[Vector]:
     """The vectors in some files or folders, with their twins. Without paths, the suite."""
     if not paths:
-        return load_suite()
+        return load_suite(with_large=True)
     files = [file for path in paths for file in (sorted(path.glob("*.jsonl")) if path.is_dir() else [path])]
     vectors: dict[str, Vector] = {}
     for vector in (vector for file in files for vector in read_vectors(file)):
@@ -109,18 +139,29 @@ def read_vectors(path: Path) -> list[Vector]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip():
             try:
-                vectors.append(_checked(Vector(**json.loads(line))))
-            except (ValueError, TypeError, KeyError, AttributeError) as error:
+                vectors.append(_checked(Vector(**json.loads(line), size=len(line)), path))
+            except (ValueError, TypeError, KeyError, AttributeError, OSError) as error:
                 raise CannotRunError(f"{path}, line {number}, is not a vector: {error}") from None
     return vectors
 
 
-def _checked(vector: Vector) -> Vector:
+def _checked(vector: Vector, path: Path) -> Vector:
     if vector.level not in LEVELS or vector.profile not in manifest()["profiles"] or not vector.operation:
         raise ValueError("its level or profile is unknown")
     if not all(answer.keys() & {"ok", "error"} for answer in vector.expectations.values()):
         raise ValueError("it expects neither `ok` nor `error`")
-    return vector
+    return _with_files(vector, path.parent) if "path" in vector.request else vector
+
+
+def _with_files(vector: Vector, folder: Path) -> Vector:
+    """A saved vector of the disk profile names its files, from its own folder."""
+    places = [
+        (vector.request, "path"),
+        *((answer, "out") for answer in vector.expectations.values() if "out" in answer),
+    ]
+    for message, key in places:
+        message[key] = OnDisk((folder / message[key]).absolute())
+    return replace(vector, size=vector.size + sum(len(message[key]) for message, key in places))
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
@@ -142,6 +183,14 @@ def select(vectors: list[Vector], **patterns: list[str]) -> list[Vector]:
     if not chosen:
         raise CannotRunError("No vector is left to run.")
     return chosen
+
+
+def of_scale(vectors: list[Vector], *, quick: bool = False, huge: bool = False) -> list[Vector]:
+    """Without the huge vectors unless they are asked for, and for a quick run without any that has a recipe."""
+    kept = [vector for vector in vectors if not (vector.recipe and (quick or (vector.is_huge and not huge)))]
+    if not kept:
+        raise CannotRunError(f"No vector is left to run: {'leave out --quick' if quick else 'these need --huge'}.")
+    return kept
 
 
 def with_twins(chosen: list[Vector], suite: list[Vector]) -> list[Vector]:

@@ -136,6 +136,6 @@ def parameter_indices(fields: Fields, index: Index) -> Array:
         return np.zeros((), np.int64)
     axis = scheme["axis"]
     if "block_size" not in scheme or "page_size" in fields["layout"]:
-        return index[axis]
+        return np.asarray(index[axis])
     line = row_major([*index[:axis], *index[axis + 1 :]], grid[:axis] + grid[axis + 1 :])
     return np.asarray(line * grid[axis] + index[axis] // scheme["block_size"])

@@ -48,7 +48,7 @@ def free_bits(fields: Fields) -> bytes:
     """The bits of a dense layout's buffer that the spec leaves to the writer."""
     tag, width, span = fields["layout"]["layout_tag"], width_of(fields), addressing.address_range(fields)
     if tag in (LayoutTag.ROW_MAJOR, LayoutTag.COLUMN_MAJOR):
-        return b"\xff" * fields["byte_offset"] + bytes(byte_count(span.stop, width))
+        return b"\xff" * int(fields["byte_offset"]) + bytes(byte_count(span.stop, width))
     ones = np.frombuffer(((1 << width) - 1).to_bytes(pattern_type(width).itemsize, "little"), pattern_type(width))
     addresses = addressing.dense_addresses(fields, addressing.whole(fields["shape"]))
     free = ~np.frombuffer(_placed(fields, addresses, ones[0]), np.uint8)

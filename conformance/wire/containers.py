@@ -6,19 +6,23 @@ the rules on what descriptors say: a writer is handed valid ones, and has to rep
 
 from __future__ import annotations
 
-from itertools import pairwise
-from typing import Any
+from collections.abc import Callable, Iterator
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
 
 import google_crc32c
 
 from conformance._generated.construct_grammar import CONSTANTS, ENTRIES
+from conformance.contents import Contents, chunks
 from conformance.suite import Json
 from conformance.wire.errors import BrokenRuleError
 from conformance.wire.parsing import parse
 from conformance.wire.spelling import spell
 
 _FILE = CONSTANTS["file_header"]
-_TRAILER_SIZE = ENTRIES["file_trailer"].sizeof()
+_HEADER_SIZE, _TRAILER_SIZE = (ENTRIES[name].sizeof() for name in ("file_header", "file_trailer"))
+# How far we look for the end of a descriptor, beyond any length that an index gives. The longest has about 12 KiB.
+_DESCRIPTOR_ROOM = 1 << 14
 
 
 def _require(holds: object, rule_id: str) -> None:
@@ -30,28 +34,48 @@ def round_up(offset: int, alignment: int) -> int:
     return offset + -offset % alignment
 
 
-def read_stream(data: bytes) -> Json:
-    tensors, position = [], 0
+class Located(NamedTuple):
+    """A tensor of a stream or a file."""
+
+    name: str
+    descriptor: bytes
+    parsed: Any
+    buffers: list[slice]
+
+
+def stream_tensors(data: bytes) -> Iterator[Located]:
+    position = 0
     while position < len(data):
-        descriptor, length = parse("tensor_descriptor", data[position:])
-        position += length
-        buffers = []
-        for handle in descriptor.body.buffers:
-            buffers.append(data[position : position + handle.byte_size].hex())
-            position += handle.byte_size
-            _require(position <= len(data), "tensor.buffers_present")
-        tensors.append({"descriptor": spell("tensor_descriptor", descriptor), "buffers": buffers})
-    return {"tensors": tensors}
+        descriptor, length = parse("tensor_descriptor", data, position)
+        ends = list(accumulate((handle.byte_size for handle in descriptor.body.buffers), initial=position + length))
+        _require(ends[-1] <= len(data), "tensor.buffers_present")
+        yield Located("", data[position : ends[0]], descriptor, [slice(*pair) for pair in pairwise(ends)])
+        position = ends[-1]
 
 
-class _File:
-    def __init__(self, data: bytes, is_fresh: bool) -> None:
+def _in_hex(data: Contents, buffer: slice) -> str:
+    return data[buffer].hex()
+
+
+def _spelled(tensor: Located, data: Contents, spell_buffer: Callable[[Contents, slice], str]) -> Json:
+    buffers = [spell_buffer(data, buffer) for buffer in tensor.buffers]
+    return {"descriptor": spell("tensor_descriptor", tensor.parsed), "buffers": buffers}
+
+
+def read_stream(data: bytes) -> Json:
+    return {"tensors": [_spelled(tensor, data, _in_hex) for tensor in stream_tensors(data)]}
+
+
+class File:
+    """A file that a port has just written is fresh, and is also held to the rules that readers tolerate."""
+
+    def __init__(self, data: Contents, *, is_fresh: bool = False) -> None:
         self.data, self.is_fresh = data, is_fresh
-        self.header, header_size = parse("file_header", data)
-        self.end = max(len(data) - _TRAILER_SIZE, header_size)
+        self.header = parse("file_header", data[:_HEADER_SIZE])[0]
+        self.end = max(len(data) - _TRAILER_SIZE, _HEADER_SIZE)
         self.trailer = trailer = parse("file_trailer", data[self.end :])[0]
         # The parts that are not padding, in the order in which they have to lie.
-        self.parts = [(0, header_size)]
+        self.parts = [(0, _HEADER_SIZE)]
         self.sections = [(trailer.metadata_offset, trailer.metadata_length)] if trailer.metadata_length else []
         self.sections.append((trailer.index_offset, trailer.index_length))
         for offset, length in self.sections:
@@ -74,7 +98,8 @@ class _File:
         _require(len({entry.key for entry in entries}) == len(entries), "file_metadata.keys_unique")
         return [spell("metadata_entry", entry) for entry in entries]
 
-    def tensors(self) -> list[Json]:
+    def tensors(self) -> list[Located]:
+        """In the order in which they were written."""
         offset, length = self.sections[-1]
         if self.has("has_checksum"):
             actual = google_crc32c.value(self.data[offset : offset + length])
@@ -86,31 +111,25 @@ class _File:
         _require(len(set(names)) == len(names), "file_index.names_unique")
         _require(names == sorted(names) or not self.has("sorted_index"), "file_index.sorted_as_marked")
         entries.sort(key=lambda entry: entry.location.descriptor_offset)
-        tensors = [{"name": entry.name, **self.tensor(entry.location)} for entry in entries]
+        tensors = [self._tensor(entry.name, entry.location) for entry in entries]
         starts = [entry.location.descriptor_offset for entry in entries]
         _require(starts[:1] in ([], [self.header.first_descriptor_offset]), "file_trailer.sections_in_order")
-        for tensor, entry, following in zip(tensors, entries, starts[1:], strict=False):
-            is_tight = (
-                following - entry.location.descriptor_offset - entry.location.descriptor_length
-                < _FILE["section_alignment"]
-            )
-            _require(tensor["buffers"] or is_tight or not self.is_fresh, "tensor_location.head_not_padded")
-        _list_members(tensors)
+        for tensor, start, following in zip(tensors, starts, starts[1:], strict=False):
+            is_tight = following - start - len(tensor.descriptor) < _FILE["section_alignment"]
+            _require(tensor.buffers or is_tight or not self.is_fresh, "tensor_location.head_not_padded")
         return tensors
 
-    def tensor(self, location: Any) -> Json:
-        offset, position, alignment = (
-            location.descriptor_offset,
-            location.data_offset,
-            self.header.data_buffer_alignment,
-        )
+    def _tensor(self, name: str, location: Any) -> Located:
+        offset, position = location.descriptor_offset, location.data_offset
+        alignment = self.header.data_buffer_alignment
         ends = (offset + location.descriptor_length, position + location.data_length)
         _require(max(ends) <= self.end, "tensor_location.inside_file")
         is_aligned = offset % _FILE["section_alignment"] == 0 and (
             position % alignment == 0 or not location.data_length
         )
         _require(is_aligned, "tensor_location.aligned")
-        descriptor, length = parse("tensor_descriptor", self.data[offset : self.end])
+        window = self.data[offset : min(ends[0] + _DESCRIPTOR_ROOM, self.end)]
+        descriptor, length = parse("tensor_descriptor", window)
         _require(length == location.descriptor_length, "tensor_location.descriptor_length_matches")
         self.parts.append((offset, length))
         buffers = []
@@ -118,19 +137,20 @@ class _File:
             position = location.data_offset + round_up(position - location.data_offset, alignment)
             _require(position + handle.byte_size <= self.end, "tensor_location.inside_file")
             self.parts += [(position, handle.byte_size)] if handle.byte_size else []
-            buffers.append(self.data[position : position + handle.byte_size].hex())
+            buffers.append(slice(position, position + handle.byte_size))
             position += handle.byte_size
         _require(position == ends[1], "tensor_location.data_length_matches")
-        return {"descriptor": spell("tensor_descriptor", descriptor), "buffers": buffers}
+        return Located(name, window[:length], descriptor, buffers)
 
     def check_padding(self) -> None:
         parts = [*self.parts, *self.sections, (self.end, 0)]
         gaps = [(start + length, following) for (start, length), (following, _) in pairwise(parts)]
         _require(all(start <= stop for start, stop in gaps), "file_trailer.sections_in_order")
-        _require(not any(self.data[start:stop].strip(b"\0") for start, stop in gaps), "file_header.padding_zero")
+        padding = (chunk for start, stop in gaps for chunk in chunks(self.data, start, stop))
+        _require(all(chunk == bytes(len(chunk)) for chunk in padding), "file_header.padding_zero")
 
 
-def _list_members(tensors: list[Json]) -> None:
+def list_members(tensors: list[Json]) -> None:
     """Gives each head the names of its direct members."""
     waiting: list[Json] = []
     for tensor in tensors:
@@ -142,9 +162,12 @@ def _list_members(tensors: list[Json]) -> None:
         waiting = [head for head in waiting if len(head["members"]) < int(head["descriptor"]["layout"]["member_count"])]
 
 
-def read_file(data: bytes, *, is_fresh: bool = False) -> Json:
-    """A file that a port has just written is also held to the rules that readers tolerate."""
-    file = _File(data, is_fresh)
-    contents = {"tensors": file.tensors(), "metadata": file.metadata()}
+def read_file(
+    data: Contents, *, is_fresh: bool = False, spell_buffer: Callable[[Contents, slice], str] = _in_hex
+) -> Json:
+    file = File(data, is_fresh=is_fresh)
+    tensors = [{"name": tensor.name, **_spelled(tensor, data, spell_buffer)} for tensor in file.tensors()]
+    list_members(tensors)
+    contents = {"tensors": tensors, "metadata": file.metadata()}
     file.check_padding()
     return contents

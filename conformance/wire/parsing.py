@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import traceback
+from functools import cache
 from typing import Any
 
 import kaitaistruct
@@ -17,11 +18,12 @@ from conformance.wire.spelling import protocol_schema
 _PARSER: Any = kaitai_parser
 
 
-def parse(entry: str, data: bytes) -> tuple[Any, int]:
+def parse(entry: str, data: bytes, start: int = 0) -> tuple[Any, int]:
     """Parses an entry point of the grammar. Returns the parser's object and the number of bytes that it took."""
     stream = kaitaistruct.KaitaiStream(io.BytesIO(data))
+    stream.seek(start)
     try:
-        return getattr(_PARSER.Hurray, entry.title().replace("_", ""))(stream), stream.pos()
+        return getattr(_PARSER.Hurray, entry.title().replace("_", ""))(stream), stream.pos() - start
     except kaitaistruct.ValidationFailedError as error:
         raise BrokenRuleError(RULE_AT_PATH[error.src_path]) from None
     except EOFError as error:
@@ -36,19 +38,21 @@ def _rules_around(error: Exception) -> dict[str, str]:
 
 
 def tensor_fields(data: bytes) -> dict[str, Any]:
-    """A tensor descriptor as the mapping that the cases build one from."""
+    """A tensor descriptor as the mapping that the cases build one from, but for its fields of raw bytes."""
     fields = _mapping(parse("tensor_descriptor", data)[0])
     fields["layout"] = _layout(fields["layout"], fields["layout_tag"])
     return _optional_keys("tensor_descriptor") | fields
 
 
-def _mapping(value: Any) -> Any:
-    if isinstance(value, list):
-        return list(map(_mapping, value))
-    if not isinstance(value, kaitaistruct.KaitaiStruct):
-        return value
-    fields = {name: _mapping(own) for name, own in vars(value).items() if name[0] != "_"}
-    return fields | fields.pop("body", {})
+def _mapping(parsed: Any) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(parsed).items() if name[0] != "_" and type(value) is not bytes}
+    for name, value in fields.items():
+        if isinstance(value, kaitaistruct.KaitaiStruct):
+            fields[name] = _mapping(value)
+    if "buffers" in fields:
+        fields["buffers"] = list(map(_mapping, fields["buffers"]))
+    body: dict[str, Any] = fields.pop("body", {})
+    return fields | body
 
 
 def _layout(fields: dict[str, Any], tag: int) -> dict[str, Any]:
@@ -57,5 +61,8 @@ def _layout(fields: dict[str, Any], tag: int) -> dict[str, Any]:
     return (_optional_keys("tiled") if "tile_shape" in fields else {}) | fields | {"layout_tag": tag}
 
 
+@cache
 def _optional_keys(definition: str) -> dict[str, None]:
-    return {name: None for name, field in protocol_schema()["$defs"][definition]["properties"].items() if "oneOf" in field}
+    return {
+        name: None for name, field in protocol_schema()["$defs"][definition]["properties"].items() if "oneOf" in field
+    }

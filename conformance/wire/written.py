@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from conformance._generated.construct_grammar import CONSTANTS
+from conformance.contents import Contents
 from conformance.suite import Json
-from conformance.wire.containers import read_file, read_stream
+from conformance.wire.containers import File, read_file, read_stream
 from conformance.wire.errors import BrokenRuleError
 from conformance.wire.parsing import parse
 from conformance.wire.spelling import ENTRY_OF_FAMILY, spell
 
 
-def header_fault(data: bytes, tensor_count: int) -> str | None:
+def header_fault(data: Contents, tensor_count: int) -> str | None:
     """What a writer may not put into the header of a file, although no reader could object."""
-    header = parse("file_header", data)[0]
+    header = File(data).header
     if header.version_minor:
         return f"version_minor is {header.version_minor}, although nothing needs a later version."
     if header.tensor_count_hint not in (tensor_count, CONSTANTS["file_header"]["unknown_count"]):
