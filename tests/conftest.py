@@ -12,3 +12,8 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def suite():
     return load_suite()
+
+
+@pytest.fixture(scope="session")
+def whole_suite():
+    return load_suite(with_large=True)

@@ -1,8 +1,10 @@
+from conformance.cases.large.publishing import recipe_file
 from conformance.cases.publishing import vector_files
-from conformance.suite import VECTORS
+from conformance.suite import RECIPES, VECTORS
 
 files = vector_files()
 for outdated in VECTORS.glob("*.jsonl"):
     outdated.unlink()
 for name, data in files.items():
     (VECTORS / name).write_bytes(data)
+RECIPES.write_bytes(recipe_file())

@@ -46,9 +46,8 @@ def _objection(vector: Vector) -> object:
     except BrokenRuleError as error:
         return None if "error" in expected and error.rule.id == vector.rule else error
     if "error" in expected:
-        is_parsers_rule = RULES[str(vector.rule)].in_grammar or str(vector.rule).startswith(
-            ("file_", "tensor_location")
-        )
+        rule = vector.rule or ""
+        is_parsers_rule = rule and (RULES[rule].in_grammar or rule.startswith(("file_", "tensor_location")))
         return "the parser accepts it" if is_parsers_rule else None
     return compare(vector, expected, found) if action in ("decode", "read") else None
 

@@ -10,7 +10,7 @@ from conformance._generated.construct_grammar import UPSTREAM_COMMIT
 from conformance._generated.rules import RULES
 from conformance.cases.confirming import confirm
 from conformance.cases.containers import composites, files, metadata, streams
-from conformance.cases.data import elements, indexed, quantized_layouts, quantizing, unsound_schemes, values
+from conformance.cases.data import elements, indexed, packing, quantized_layouts, quantizing, unsound_schemes, values
 from conformance.cases.descriptors import buffers, header, layouts, quantized, sections, writer_duties
 from conformance.cases.kit import claims
 from conformance.cases.kit.case import Case
@@ -22,7 +22,7 @@ from conformance.suite import Vector
 _MODULES = (
     *(scheme_header, payloads),
     *(header, buffers, layouts, sections, quantized, writer_duties),
-    *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing),
+    *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing, packing),
     *(streams, composites, files, metadata),
 )
 

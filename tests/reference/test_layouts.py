@@ -67,7 +67,7 @@ def test_a_large_hilbert_curve_agrees_with_the_oracle(rank, order):
     )
     addresses = hr.Tensor(descriptor, [np.arange(count, dtype=np.uint32)]).to_numpy()
     for address in RANDOM.integers(0, count, 2000).tolist():
-        assert addresses[addressing._hilbert_point(address, rank, order)] == address
+        assert addresses[addressing.hilbert_point(address, rank, order)] == address
 
 
 @pytest.mark.parametrize(

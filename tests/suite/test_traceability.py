@@ -4,8 +4,8 @@ from conformance._generated.rules import RULES
 from spec.traceability import statements
 
 
-def test_each_statement_has_rules_vectors_or_a_reason(suite):
-    ids = [vector.id for vector in suite]
+def test_each_statement_has_rules_vectors_or_a_reason(whole_suite):
+    ids = [vector.id for vector in whole_suite]
     assert all(found.rules or found.vector_patterns or found.reason for found in statements())
     assert {rule for found in statements() for rule in found.rules} - set(RULES) == set()
     patterns = {pattern for found in statements() for pattern in found.vector_patterns}

@@ -29,7 +29,7 @@ def test_vectors_and_answers_follow_the_schemas(suite):
     for_vectors = Draft202012Validator(json.loads((VECTORS / "schema.json").read_text()), registry=registry)
     # A few of each operation and topic: the validator is slow.
     for vector in {(v.operation, v.topic, v.level): v for v in suite}.values():
-        for_vectors.validate({name: value for name, value in vars(vector).items() if value is not None})
+        for_vectors.validate(vector.as_json())
         reply = answer(vector.request)
         Draft202012Validator(protocol_schema()).validate({"seq": "1", **reply})
         if "ok" in reply:
@@ -37,7 +37,9 @@ def test_vectors_and_answers_follow_the_schemas(suite):
             Draft202012Validator(reference, registry=registry).validate(reply["ok"])
 
 
-def test_ids_are_readable_and_claims_are_known(suite):
+def test_ids_are_readable_and_claims_are_known(whole_suite):
+    suite = whole_suite
+    assert len({vector.id for vector in suite}) == len(suite)
     claims = {*manifest()["profiles"], *manifest()["features"]}
     for vector in suite:
         assert re.fullmatch("[a-z0-9-]+(/[a-z0-9-]+)+", vector.id)
@@ -46,19 +48,19 @@ def test_ids_are_readable_and_claims_are_known(suite):
     assert {vector.point for vector in suite} - {None} == set(manifest()["points"])
 
 
-def test_each_rejection_has_a_valid_twin_that_asks_no_more_of_a_port(suite):
-    by_id = {vector.id: vector for vector in suite}
-    for vector in suite:
+def test_each_rejection_has_a_valid_twin_that_asks_no_more_of_a_port(whole_suite):
+    by_id = {vector.id: vector for vector in whole_suite}
+    for vector in whole_suite:
         if any("error" in expected for expected in vector.expectations.values()):
             twin = by_id[vector.twin]
             assert (twin.level, twin.operation, "ok" in twin.expect) == ("must", vector.operation, True), vector.id
             assert set(twin.needs) <= set(vector.needs), vector.id
-            assert twin.request != vector.request
+            assert (twin.request, twin.recipe.get("request")) != (vector.request, vector.recipe.get("request"))
 
 
 def test_every_rule_has_a_vector(suite):
     assert set(RULES) == {vector.rule for vector in suite} - {None}
-    refused = {vector.rule for vector in suite if "error" in ruling(vector)}
+    refused = {vector.rule for vector in suite if "error" in ruling(vector)} - {None}
     assert refused == {rule.id for rule in RULES.values() if not rule.tolerated}
 
 

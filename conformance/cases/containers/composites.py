@@ -242,6 +242,7 @@ def overlays() -> Cases:
     for name, scale, doc in (
         ("spec-example", 0.1, "In small, the spec's float16 view of an int4 base."),
         ("rounds-up", 0.3, "The nearest float16 lies above the dequantized value."),
+        ("subnormal", 1.3 * 2.0**-17, "The dequantized values are subnormal in float16."),
     ):
         codes = at(quantized(block((4,), [1, -2, 3, 7], E.INT4), make.per_block(0, 2), [scale, 3.0]), (4,), (0,), BASE)
         tensors = [head(OVERLAY, 2, (4,), E.FLOAT16), codes, at(block((1,), [60], E.FLOAT16), (4,), (3,), CORRECTION)]

@@ -10,7 +10,7 @@ from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases
 from conformance.cases.kit.container import HAS_CHECKSUM, SORTED, File
 from conformance.cases.kit.example import dense, quantized, sparse
-from conformance.cases.kit.specimens import specimen
+from conformance.cases.kit.specimens import bad_tensors, specimen
 
 E = ElementType
 _ODD, _MATRIX = dense(E.UINT8, (3,)), dense(E.FLOAT32, (2, 2))
@@ -350,4 +350,12 @@ def composites() -> Cases:
     yield file.broken(family, "10-heads", "Ten heads inside each other.", "composite_head.depth_limit", tensors=deep)
 
 
-CASES = (valid, header, trailer, beside_a_tensor, index, composites)
+def bad_contents() -> Cases:
+    """Each buffer costs a page of hex, so the other faults are left to the recipes."""
+    for name, doc, rule, checker, sound, unsound in bad_tensors()[:2]:
+        file = File(f"sound-{name}", "The tensor that another vector damages.", [("w", sound)])
+        data = file.with_(name, doc, tensors=[("w", unsound)]).lay_out()[0]
+        yield file.read("file/tensors").needing(checker).refused(name, doc, rule, {"hex": data.hex()})
+
+
+CASES = (valid, header, trailer, beside_a_tensor, index, composites, bad_contents)

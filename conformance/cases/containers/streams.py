@@ -8,7 +8,7 @@ from conformance.cases.kit.case import Cases
 from conformance.cases.kit.container import stream_both_ways, stream_bytes, stream_read
 from conformance.cases.kit.example import dense, quantized, sparse
 from conformance.cases.kit.fields import name_of
-from conformance.cases.kit.specimens import DATA_LAYOUTS, specimen
+from conformance.cases.kit.specimens import DATA_LAYOUTS, bad_tensors, specimen
 
 E = ElementType
 _FAMILY = "stream/plain"
@@ -95,4 +95,10 @@ def broken() -> Cases:
     )
 
 
-CASES = (valid, broken)
+def bad_contents() -> Cases:
+    for name, doc, rule, checker, sound, unsound in bad_tensors():
+        twin = stream_read(_FAMILY, f"sound-{name}", "The tensors that another vector damages.", [_ODD, sound, _ODD])
+        yield twin.needing(checker).refused(name, doc, rule, {"hex": stream_bytes([_ODD, unsound, _ODD]).hex()})
+
+
+CASES = (valid, broken, bad_contents)

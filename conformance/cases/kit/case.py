@@ -57,7 +57,7 @@ class Case:
 
 Cases: TypeAlias = Iterator[Case]
 
-_REFUSING = {"encode": "refuse", "write": "refuse"}
+_REFUSING = {"encode": "refuse", "write": "refuse", "pack": "refuse"}
 
 
 def refusal(rule: str) -> Json:

@@ -12,6 +12,7 @@ PROFILES = {
     "numerics": "The float32 values of narrow and quantized elements. Row-major only, unless reader is claimed too.",
     "streams": "Bare streams. Writing them is judged if writer is claimed too.",
     "files": "`.hrry` files, read by their index. Writing them is judged if writer is claimed too.",
+    "disk": "Files by path and streams through a named pipe, for a port that also claims files or streams.",
 }
 
 SECTION_FEATURES = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
@@ -30,6 +31,10 @@ FEATURES = {
     "extension_types": "Private element types, sized and carried but not interpreted. The claim is the agreement.",
     "composites": "The composite member section, and heads with their members in streams and files.",
     "file_metadata": "The metadata section of a file.",
+    "packs_batches": "`tensor.pack` takes a paged tensor with any number of sequences. Otherwise it gets just one.",
+    "packs_quantized": "`tensor.pack` takes a quantized tensor's codes, with its `scales` and `zero_points`.",
+    "checks_packing": "`tensor.pack` refuses a descriptor that breaks a rule, and contents that do not suit it.",
+    "large_files": "Files whose offsets and buffers pass 2^31 and 2^32. They are mostly holes, so map them or seek.",
 }
 
 OPERATIONS = {
@@ -47,6 +52,9 @@ OPERATIONS = {
     "composite.elements": "Merges the one composite in a stream, and lists its elements in the head's type.",
     "file.read": "Lists the tensors and the metadata of a file, in any order, after checking all of it.",
     "file.write": "Writes tensors and metadata as a file.",
+    "file.fetch": "Finds one tensor of the file at `path` by `name`, and writes its elements or values to `out`.",
+    "file.copy": "Reads all tensors and metadata of the file at `path`, and writes them as a new file at `out`.",
+    "stream.pipe": "Like `stream.read`, from the named pipe at `path`, which delivers uneven pieces.",
 }
 
 
@@ -62,6 +70,11 @@ def needs_of(fields: Fields, *, to_write: bool = False) -> set[str]:
         needs.add("composites")
     needs |= {feature for section, feature in SECTION_FEATURES.items() if fields[section]}
     return needs | needs_of(fields["quantization"]) if fields["quantization"] else needs
+
+
+def packing_needs(fields: Fields) -> set[str]:
+    needs = needs_of(fields, to_write=True) | ({"packs_quantized"} if fields["quantization"] else set())
+    return needs | ({"packs_batches"} if fields["layout"].get("num_seqs", 1) != 1 else set())
 
 
 def tier_features(enum: type[ElementType | LayoutTag | SchemeTag], value: int | None) -> set[str]:

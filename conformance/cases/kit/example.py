@@ -10,6 +10,7 @@ from typing import Any
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Case, noise
+from conformance.cases.kit.claims import packing_needs
 from conformance.cases.kit.fields import NO_BUFFER, ROW_MAJOR, Fields
 from conformance.cases.kit.sample import Sample
 from conformance.cases.oracle import addressing, numbers
@@ -81,10 +82,20 @@ class Example:
 
     def written(self, family: str, name: str, doc: str) -> Case:
         request = {"hex": self.request["hex"], "elements": spelled((e or 0 for e in self.elements), self.width)}
+        request |= self.extras
+        if scheme := self.fields["quantization"]:
+            for key, name_of_index in (("scales", "scale_buffer_index"), ("zero_points", "zero_point_buffer_index")):
+                index = scheme.get(name_of_index, NO_BUFFER)
+                request[key] = "" if index == NO_BUFFER else self.buffers[index].hex()
         free = self.free or bytes(len(self.buffers[0]))
         buffers = [bytes(byte & ~mask for byte, mask in zip(self.buffers[0], free, strict=True)), *self.buffers[1:]]
         expect: Json = {"ok": [buffer.hex() for buffer in buffers]} | ({"free": free.hex()} if any(free) else {})
-        return self.sample(family, name, doc).case("pack", "writer", request, None).but(expect=expect)
+        return (
+            self.sample(family, name, doc)
+            .case("pack", "writer", request, None)
+            .but(expect=expect)
+            .needing(*packing_needs(self.fields))
+        )
 
     def damaged(
         self, twin: Case, name: str, doc: str, rule: str, buffer: int, position: int, value: int, size: int

@@ -17,3 +17,9 @@ STORAGE_TYPES = {
 }
 BLOCK_SCALE_TYPES = (ElementType.FLOAT16, ElementType.BFLOAT16, ElementType.FLOAT32)
 SHORT_NAMES = dict(zip(SchemeTag, ("per-tensor", "per-channel", "per-block", "nf4", "mxfp"), strict=True))
+# All that each scheme allows, up to 4,096.
+BLOCK_SIZES = {
+    SchemeTag.PER_BLOCK_AFFINE: [1 << power for power in range(1, 13)],
+    SchemeTag.NF4: [1 << power for power in range(3, 13)],
+    SchemeTag.MXFP: [1 << power for power in range(4, 12)],
+}

@@ -47,7 +47,7 @@ def _morton(bits: Sequence[int], index: Sequence[int]) -> int:
     )
 
 
-def _hilbert_point(address: int, rank: int, order: int) -> Index:
+def hilbert_point(address: int, rank: int, order: int) -> Index:
     """From the address to the point: the opposite direction to the one that the reference takes."""
     point = [sum((address >> bit * rank + rank - 1 - axis & 1) << bit for bit in range(order)) for axis in range(rank)]
     point = [point[0] ^ point[-1] >> 1, *(later ^ earlier for earlier, later in itertools.pairwise(point))]
@@ -65,24 +65,25 @@ def _hilbert_point(address: int, rank: int, order: int) -> Index:
 
 def padded_shape(layout: Fields, shape: Sequence[int], scheme: Fields | None = None) -> list[int]:
     """The shape with the padding that the buffer has to hold: edge tiles, or partial blocks."""
-    units = layout.get("tile_shape") or [1] * len(shape)
+    units = list(layout.get("tile_shape") or [1] * len(shape))
     if scheme and "block_size" in scheme and layout["layout_tag"] in (LayoutTag.ROW_MAJOR, LayoutTag.COLUMN_MAJOR):
         units[scheme["axis"]] = scheme["block_size"]
     return [-(-length // unit) * unit for length, unit in zip(shape, units, strict=True)]
 
 
+def address(layout: Fields, index: Index, shape: Sequence[int]) -> int:
+    """For a dense layout other than Hilbert's."""
+    tag = layout["layout_tag"]
+    if tag == LayoutTag.MORTON:
+        return _morton(layout["morton_bits"], index)
+    return _tiled(layout, index, shape) if tag == LayoutTag.TILED else _simple(tag, layout.get("strides"), index, shape)
+
+
 def addresses(layout: Fields, shape: Sequence[int]) -> dict[Index, int]:
     """The element address of every index of a dense layout."""
-    tag = layout["layout_tag"]
-    if tag == LayoutTag.HILBERT:
-        return {
-            _hilbert_point(address, len(shape), layout["hilbert_order"]): address for address in range(math.prod(shape))
-        }
-    if tag == LayoutTag.MORTON:
-        return {index: _morton(layout["morton_bits"], index) for index in indices(shape)}
-    if tag == LayoutTag.TILED:
-        return {index: _tiled(layout, index, shape) for index in indices(shape)}
-    return {index: _simple(tag, layout.get("strides"), index, shape) for index in indices(shape)}
+    if layout["layout_tag"] == LayoutTag.HILBERT:
+        return {hilbert_point(at, len(shape), layout["hilbert_order"]): at for at in range(math.prod(shape))}
+    return {index: address(layout, index, shape) for index in indices(shape)}
 
 
 def parameter_count(scheme: Fields, shape: Sequence[int]) -> int:

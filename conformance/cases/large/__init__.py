@@ -1,0 +1,1 @@
+"""The source of the recipes. They come from traits and from thresholds, not from picked examples."""
