@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib
 import io
 import math
@@ -48,13 +49,19 @@ def _add_vectors(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_scale(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--quick", action="store_true", help="leave out the large vectors; such a run earns nothing")
+    group.add_argument("--huge", action="store_true", help="add those that need over 1 GiB of disk or memory")
+
+
 def _add_timeout(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--timeout",
         type=_seconds,
         default=DEFAULT_TIMEOUT,
         metavar="SECONDS",
-        help="for one request (default: %(default)g)",
+        help="for one small request, and more for a large one (default: %(default)g)",
     )
 
 
@@ -70,6 +77,7 @@ def _run_options(parser: argparse.ArgumentParser) -> None:
     add(
         "--write-known-failures", const=True, help="the same, but first create the file or bring it up to date", **lists
     )
+    _add_scale(parser)
     _add_vectors(parser)
     _add_timeout(parser)
     _add_filters(parser)
@@ -97,6 +105,22 @@ def _explain_options(parser: argparse.ArgumentParser) -> None:
     _add_vectors(parser)
 
 
+def _export_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder")
+    _add_scale(parser)
+    _add_filters(parser)
+
+
+def _check_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    parser.epilog = "Exit status: 0 if all that was compared is the same, 1 if not, 2 if the check was not possible."
+    add("files", nargs="+", type=Path, metavar="FILE", help="a .hrry file")
+    add("--impl", required=True, metavar="X", help=_IMPL_HELP)
+    add("--out", type=Path, default=Path("findings"), metavar="FOLDER", help="for the vectors (default: findings)")
+    add("--max-failures", type=int, default=10, metavar="N", help="tensors to show and save (default: 10)")
+    _add_timeout(parser)
+
+
 def _fuzz_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     parser.epilog = _EXIT_CODES
@@ -111,9 +135,11 @@ def _fuzz_options(parser: argparse.ArgumentParser) -> None:
 _COMMANDS = {
     "init": ("write an adapter to start a port from", _init_options),
     "run": ("judge implementations against the vectors", _run_options),
+    "check": ("compare a port with the reference on every tensor of real files", _check_options),
     "fuzz": ("search for inputs on which a port and the reference disagree", _fuzz_options),
     "list": ("list vectors, rules or contested points", _list_options),
     "explain": ("show a vector with its bytes annotated, a rule or a contested point", _explain_options),
+    "export": ("write every vector out in full, for use without the runner", _export_options),
 }
 
 
@@ -132,6 +158,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Ports live in sessions of their own, so it falls to us to end them, however we are stopped.
     for ending in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    # Vectors and replies are a great many objects, and none of them is in a cycle.
+    gc.set_threshold(1_000_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from conformance.runner.grading import Standard, grade
 from conformance.runner.judging import judge
-from conformance.runner.results import Claims, Outcome, Result, Verdict
+from conformance.runner.results import Claims, Extent, Outcome, Result, Verdict
 from conformance.suite import Vector, manifest
 from mutation.mutant import Mutant
 
@@ -52,7 +52,7 @@ def _find(mutant: Mutant, suite: list[Vector]) -> Finding:
         if result.outcome is Outcome.FAIL and vector.level != "advisory":
             return Finding(vector.level, vector.id)
         results.append(result)
-    verdict = Verdict("", [], Claims("", "", [], [], []), results, is_whole_suite=True)
+    verdict = Verdict("", [], Claims("", "", [], [], []), results, Extent.WHOLE)
     grade(verdict, Standard(strict=True))
     for result in sorted(results, key=lambda result: result.outcome is not Outcome.FAIL):
         if result.is_failure:

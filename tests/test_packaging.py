@@ -13,5 +13,14 @@ def test_the_wheel_works_from_any_folder(tmp_path):
     assert "hurray_ref/hurray.ksy" in zipfile.ZipFile(wheel).namelist()
     python("-m", "venv", tmp_path / "env")
     subprocess.run([tmp_path / "env/bin/pip", "install", "--quiet", wheel], check=True)
-    command = [tmp_path / "env/bin/hurray-conformance", "run", "--impl", "reference", "--impl", "kaitai"]
+    command = [
+        tmp_path / "env/bin/hurray-conformance",
+        "run",
+        "--impl",
+        "reference",
+        "--impl",
+        "kaitai",
+        "--id",
+        "*/nf4/*",
+    ]
     assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0

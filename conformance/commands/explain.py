@@ -11,6 +11,8 @@ from conformance.runner.reports.failure import Sections, describe_vector, render
 from conformance.runner.reports.text import hex_dump, one_line
 from conformance.suite import CannotRunError, Vector, load_vectors, manifest, suggestion
 
+_LARGEST_SHOWN, _LARGE_LIMIT, _MOST_ROWS = 1 << 18, 256, 2000
+
 
 def main(options: Namespace) -> int:
     suite, wanted, points = load_vectors(options.vectors), options.id.strip(), manifest()["points"]
@@ -38,13 +40,35 @@ def _show_topic(kind: str, name: str, sections: Sections, vectors: list[Vector])
     print(f"The {kind} {name}", *render([*sections, ("Vectors", [counts or "none", listing])]), sep="\n")
     if vectors:
         print()
-        _show_vector(min(vectors, key=lambda vector: (not vector.twin, len(str(vector.request)))))
+        _show_vector(min(vectors, key=lambda vector: (not vector.twin, bool(vector.recipe), vector.size)))
 
 
 def _show_vector(vector: Vector) -> None:
-    # The annotation says more than the plain dump, and a reader of this wants the answer in full.
-    sections = [section for section in describe_vector(vector, limit=100_000) if section[0] != "Input"]
+    # The annotation says more than the plain dump, and a reader of this wants a small answer in full.
+    limit = 100_000 if vector.size < _LARGEST_SHOWN else _LARGE_LIMIT
+    sections = [section for section in describe_vector(vector, limit=limit) if section[0] != "Input"]
     sections.append(("Claims", [", ".join([vector.profile, *vector.needs])]))
     sections.append(("Twin", [vector.twin] if vector.twin else []))
-    sections.append(("Bytes", annotated(vector) or hex_dump(b"") * ("hex" in vector.request)))
+    if vector.recipe:
+        sections += _derived(vector)
+    else:
+        sections.append(("Bytes", _first_rows(annotated(vector)) or hex_dump(b"") * ("hex" in vector.request)))
     print(f"{one_line(vector.id)} ({vector.level})", *render(sections), sep="\n")
+
+
+def _derived(vector: Vector) -> Sections:
+    from conformance.recipes.deriving import in_full
+
+    whole = in_full(vector)
+    parts = [own for own in describe_vector(whole, limit=_LARGE_LIMIT) if own[0].startswith(("Buffer", "Expected"))]
+    descriptor = annotated(whole) if "tensor" in vector.recipe else []
+    command = f"hurray-conformance export DIR --id {vector.id}{' --huge' if vector.is_huge else ''}"
+    return [
+        ("Bytes", descriptor),
+        *((own.replace("Expected", "Answer"), lines) for own, lines in parts),
+        ("In full", [command]),
+    ]
+
+
+def _first_rows(rows: list[str]) -> list[str]:
+    return rows if len(rows) <= _MOST_ROWS else [*rows[:_MOST_ROWS], f"... and {len(rows) - _MOST_ROWS} more fields"]

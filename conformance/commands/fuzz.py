@@ -12,7 +12,7 @@ from conformance.fuzzing.search import Finding, Search
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import describe_failure, heading
 from conformance.runner.reports.text import one_line, table
-from conformance.runner.results import BREAKDOWNS, Verdict
+from conformance.runner.results import BREAKDOWNS, Extent, Verdict
 from conformance.suite import CannotRunError
 
 
@@ -31,7 +31,7 @@ def main(options: Namespace) -> int:
             for finding in findings:
                 _save(finding, options.out)
     rerun = ["--impl", options.impl, "--strict", "--vectors", str(options.out)]
-    verdict = Verdict(options.impl, rerun, port.claims, [], is_whole_suite=False)
+    verdict = Verdict(options.impl, rerun, port.claims, [], Extent.FILTERED)
     for finding in findings:
         print(heading(finding.result), *describe_failure(finding.result, verdict), "", sep="\n")
     if findings:

@@ -43,7 +43,7 @@ def _filled(template: str, operations: list[dict[str, str]]) -> str:
 
 
 def main(options: Namespace) -> int:
-    source, suite = _STARTERS / options.language, load_suite()
+    source, suite = _STARTERS / options.language, load_suite(with_large=True)
     targets = {options.folder / path.relative_to(source).with_suffix(""): path for path in sorted(source.rglob("*.in"))}
     if taken := [str(target) for target in targets if target.exists()]:
         raise CannotRunError(f"Nothing was written, because this exists already: {', '.join(taken)}.")

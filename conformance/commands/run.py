@@ -11,8 +11,18 @@ from conformance.runner.known_failures import KnownFailures
 from conformance.runner.port import Port
 from conformance.runner.reports import html, machine, markdown, terminal
 from conformance.runner.reports.text import printable
-from conformance.runner.results import Verdict
-from conformance.suite import FILTERS, CannotRunError, Vector, load_vectors, manifest, select, suggestion, with_twins
+from conformance.runner.results import Extent, Verdict
+from conformance.suite import (
+    FILTERS,
+    CannotRunError,
+    Vector,
+    load_vectors,
+    manifest,
+    of_scale,
+    select,
+    suggestion,
+    with_twins,
+)
 
 _REPORTS = {
     "json": machine.json_report,
@@ -25,7 +35,7 @@ _REPORTS = {
 def main(options: Namespace) -> int:
     suite = load_vectors(options.vectors)
     filters = {name: getattr(options, name) for name in FILTERS}
-    vectors = with_twins(select(suite, **filters), suite)
+    vectors = with_twins(of_scale(select(suite, **filters), quick=options.quick, huge=options.huge), suite)
     for profile in options.require:
         if profile not in manifest()["profiles"]:
             raise CannotRunError(f"There is no profile {profile!r}.{suggestion(profile, manifest()['profiles'])}")
@@ -35,12 +45,13 @@ def main(options: Namespace) -> int:
             raise CannotRunError(f"--{name} would overwrite {path}, which this run reads. Choose another name.")
     lists = {position: KnownFailures(path, may_be_new=update) for position, (path, update) in options.lists.items()}
     standard = Standard(options.strict, options.strict_errors, tuple(options.require))
-    is_whole_suite = not options.vectors and not any(filters.values())
+    is_filtered = options.vectors or any(filters.values())
+    extent = Extent.FILTERED if is_filtered else Extent.QUICK if options.quick else Extent.WHOLE
     ids = [vector.id for vector in suite]
     verdicts = []
     for position, impl in enumerate(options.impl):
         try:
-            verdict = assess(Port(impl, options.timeout), vectors, standard, is_whole_suite=is_whole_suite)
+            verdict = assess(Port(impl, options.timeout), vectors, standard, extent)
         except CannotRunError as error:
             print(printable(f"Cannot judge {impl}: {error}"), file=sys.stderr)
             continue
@@ -49,7 +60,7 @@ def main(options: Namespace) -> int:
             (known.update(verdict, ids) if options.lists[position][1] else known).excuse(verdict, ids)
         verdicts.append(verdict)
     if verdicts:
-        _report(verdicts, suite, options)
+        _report(verdicts, of_scale(suite, huge=options.huge), options)
     if len(verdicts) < len(options.impl):
         return 2
     return 0 if all(verdict.is_as_expected for verdict in verdicts) else 1

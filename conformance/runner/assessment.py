@@ -8,18 +8,18 @@ from collections.abc import Iterable
 from conformance._generated.rules import RULES
 from conformance.runner.grading import Standard, grade
 from conformance.runner.port import Port
-from conformance.runner.results import Outcome, Result, Verdict
+from conformance.runner.results import Extent, Outcome, Result, Verdict
 from conformance.suite import Vector
 
 
-def assess(port: Port, vectors: list[Vector], standard: Standard, *, is_whole_suite: bool) -> Verdict:
+def assess(port: Port, vectors: list[Vector], standard: Standard, extent: Extent) -> Verdict:
     impl = port.impl
     in_scope = [vector for vector in vectors if impl != "kaitai" or _grammar_decides(vector)]
     with port:
         answered = {result.vector.id: result for result in port.run(_with_progress(in_scope))}
     results = [answered.get(vector.id) or Result(vector, Outcome.SKIPPED) for vector in vectors]
     options = ["--impl", impl, *["--strict"] * standard.strict, *["--strict-errors"] * standard.strict_errors]
-    verdict = Verdict(impl, options, port.claims, results, is_whole_suite)
+    verdict = Verdict(impl, options, port.claims, results, extent)
     if port.gave_up:
         verdict.problems.append(port.gave_up)
     grade(verdict, standard)

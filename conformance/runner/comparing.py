@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
-import math
-import re
-import struct
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
+from conformance.contents import Contents, chunks
 from conformance.suite import Json, Vector
+
+_LARGEST_SPELLED = 1 << 23
 
 
 class Difference(NamedTuple):
@@ -17,16 +18,25 @@ class Difference(NamedTuple):
     path: str = ""
 
 
-def compare(vector: Vector, expected: Json, actual: Any) -> Difference | None:
+def compare(vector: Vector, expected: Json, actual: Any, out: Contents = b"") -> Difference | None:
+    """`out` is the file that the port has written, where an operation has one."""
+    if "out" in expected:
+        if vector.operation == "file.copy":
+            return _copy_difference(expected["out"], out)
+        return field_difference(expected["ok"], actual) or element_difference(vector, expected["out"], out)
     if actual == expected["ok"]:
         return None
-    if isinstance(expected["ok"], str) and vector.operation in _COMPARISONS and not _is_hex(actual):
+    if isinstance(expected["ok"], str) and vector.operation in _COMPARISONS and not is_hex(actual):
         return Difference(f"Expected bytes in lowercase hex, got {_brief(actual)}.")
     return _COMPARISONS.get(vector.operation, _by_fields)(vector, expected, actual)
 
 
-def _is_hex(value: object) -> bool:
-    return isinstance(value, str) and len(value) % 2 == 0 and re.fullmatch("[0-9a-f]*", value) is not None
+def is_hex(value: object) -> TypeGuard[str]:
+    return (
+        isinstance(value, str)
+        and len(value) % 2 == 0
+        and not value.encode(errors="replace").translate(None, b"0123456789abcdef")
+    )
 
 
 def _brief(value: object) -> str:
@@ -36,6 +46,8 @@ def _brief(value: object) -> str:
 
 def field_difference(expected: Any, actual: Any, path: str = "") -> Difference | None:
     """Compares the fields that `expected` has. A reply may have more."""
+    if expected == actual:
+        return None
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key, value in expected.items():
             inner = f"{path}.{key}" if path else key
@@ -49,9 +61,7 @@ def field_difference(expected: Any, actual: Any, path: str = "") -> Difference |
             return Difference(f"{path or 'ok'} has {len(actual)} entries; expected {len(expected)}.", path)
         pairs = enumerate(zip(expected, actual, strict=True))
         return next(filter(None, (field_difference(*pair, f"{path}[{index}]") for index, pair in pairs)), None)
-    if expected == actual:
-        return None
-    if _is_hex(expected) and _is_hex(actual) and len(expected) > 32:
+    if is_hex(expected) and is_hex(actual) and len(expected) > 32:
         return Difference(f"{path or 'ok'}: {_byte_difference(expected, actual)}", path)
     hint = " The protocol has no JSON numbers: use a string." if type(actual) in (int, float) else ""
     return Difference(f"{path or 'ok'} is {_brief(actual)}; expected {_brief(expected)}.{hint}", path)
@@ -60,42 +70,40 @@ def field_difference(expected: Any, actual: Any, path: str = "") -> Difference |
 def _byte_difference(expected: str, actual: str) -> str:
     if len(expected) != len(actual):
         return f"got {len(actual) // 2} bytes; expected {len(expected) // 2}."
-    at = next(at for at in range(0, len(expected), 2) if expected[at : at + 2] != actual[at : at + 2])
-    return f"byte {at // 2} is {actual[at : at + 2]}; expected {expected[at : at + 2]}."
+    # Like the parser below, NumPy is imported late: a quick run of a right port needs neither.
+    from conformance.runner.elements import mismatch
+
+    found = mismatch(bytes.fromhex(expected), bytes.fromhex(actual), [len(actual) // 2], are_values=False)
+    assert found
+    return f"byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}. {found.spread}"
 
 
 def _by_fields(vector: Vector, expected: Json, actual: Any) -> Difference | None:
     return field_difference(expected["ok"], actual)
 
 
+def element_difference(vector: Vector, expected: Contents, actual: Contents) -> Difference | None:
+    if len(actual) != len(expected):
+        return Difference(f"Wrong number of elements: got {len(actual)} bytes; expected {len(expected)}.")
+    from conformance.runner.elements import mismatch
+
+    are_values = vector.request.get("want", vector.operation).endswith("values")
+    shape = [len(expected) // (4 if are_values else 1)] if vector.shape is None else vector.shape
+    found = mismatch(expected, actual, shape, are_values=are_values)
+    return Difference(found.describe(are_values=are_values)) if found else None
+
+
 def _by_elements(vector: Vector, expected: Json, actual: str) -> Difference | None:
-    shape, are_values = vector.shape or [], vector.operation == "tensor.values"
-    if len(actual) != len(expected["ok"]):
-        return Difference(f"Wrong number of elements: {_byte_difference(expected['ok'], actual)}")
-    width = 8 if are_values else len(actual) // max(math.prod(shape), 1)
-    wrong = []
-    for position in range(len(actual) // width):
-        pair = [bytes.fromhex(text[position * width : (position + 1) * width]) for text in (actual, expected["ok"])]
-        if pair[0] != pair[1] and not (are_values and all(math.isnan(_float(raw)) for raw in pair)):
-            wrong.append((position, pair))
-    if not wrong:
-        return None
-    position, pair = wrong[0]
-    got, wanted = (f"0x{raw[::-1].hex()}" + (f" ({_float(raw):.9g})" if are_values else "") for raw in pair)
-    index = [position // math.prod(shape[axis + 1 :]) % length for axis, length in enumerate(shape)]
-    return Difference(f"Element {index} is {got}; expected {wanted}. {len(wrong)} of {len(actual) // width} differ.")
+    return element_difference(vector, bytes.fromhex(expected["ok"]), bytes.fromhex(actual))
 
 
-def _float(raw: bytes) -> float:
-    return float(struct.unpack("<f", raw)[0])
+def _by_layout(vector: Vector, expected: Json, actual: Any) -> Difference | None:
+    if not isinstance(actual, list) or not all(map(is_hex, actual)):
+        return Difference(f"Expected a list of buffers in lowercase hex, got {_brief(actual)}.")
+    from conformance.runner.packing import packing_fault
 
-
-def _by_defined_bits(vector: Vector, expected: Json, actual: Any) -> Difference | None:
-    """A writer may put anything in the bits of buffer 0 that `free` sets."""
-    free = expected.get("free")
-    if free and isinstance(actual, list) and actual and _is_hex(actual[0]) and len(actual[0]) == len(free):
-        actual = [f"{int(actual[0], 16) & ~int(free, 16):0{len(free)}x}", *actual[1:]]
-    return field_difference(expected["ok"], actual, "buffers")
+    fault = packing_fault(vector.request, expected, list(map(bytes.fromhex, actual)))
+    return Difference(fault) if fault else None
 
 
 def _in_order(contents: Any) -> Any:
@@ -115,20 +123,45 @@ def _by_names(vector: Vector, expected: Json, actual: Any) -> Difference | None:
 
 
 def _by_parsing(vector: Vector, expected: Json, actual: str) -> Difference | None:
-    """A writer has some freedom, so other bytes are right if they break no rule and say the same."""
-    # Imported late: most runs never need the parser.
-    from conformance.wire.errors import BrokenRuleError
-    from conformance.wire.written import header_fault, read_back
+    from conformance.wire.written import read_back
 
-    asked = {key: value for key, value in vector.request.items() if key != "op"}
+    asked, data = {key: value for key, value in vector.request.items() if key != "op"}, bytes.fromhex(actual)
+    return _written_difference(asked, data, lambda: read_back(vector.operation, data))
+
+
+def _written_difference(asked: Json, data: Contents, read: Callable[[], Json]) -> Difference | None:
+    """A writer has some freedom, so other bytes are right if they break no rule and say the same."""
+    from conformance.wire.errors import BrokenRuleError
+    from conformance.wire.written import header_fault
+
     try:
-        found = field_difference(_in_order(asked), _in_order(read_back(vector.operation, bytes.fromhex(actual))))
+        found = field_difference(_in_order(asked), _in_order(read()))
     except BrokenRuleError as error:
         return Difference(f"What the port wrote breaks {error}")
     detail = found.detail if found else None
-    if not found and vector.operation == "file.write":
-        detail = header_fault(bytes.fromhex(actual), len(asked["tensors"]))
+    if not found and "metadata" in asked:
+        detail = header_fault(data, len(asked["tensors"]))
     return Difference(f"In what the port wrote, {detail}") if detail else None
+
+
+def _copy_difference(original: Contents, copy: Contents) -> Difference | None:
+    from conformance._generated.construct_grammar import CONSTANTS
+    from conformance.wire.containers import read_file
+
+    asked = read_file(original, spell_buffer=_hex_or_digest)
+    parts = 2 + sum(len(tensor["buffers"]) + 1 for tensor in asked["tensors"])
+    if len(copy) > len(original) + parts * CONSTANTS["file_header"]["max_alignment"]:
+        return Difference(f"The copy has {len(copy)} bytes, which no alignment explains. The file has {len(original)}.")
+    return _written_difference(asked, copy, lambda: read_file(copy, is_fresh=True, spell_buffer=_hex_or_digest))
+
+
+def _hex_or_digest(data: Contents, buffer: slice) -> str:
+    if buffer.stop - buffer.start <= _LARGEST_SPELLED:
+        return data[buffer].hex()
+    digest = hashlib.sha256()
+    for chunk in chunks(data, buffer.start, buffer.stop):
+        digest.update(chunk)
+    return f"a buffer with the SHA-256 {digest.hexdigest()}"
 
 
 _COMPARISONS: dict[str, Callable[[Vector, Json, Any], Difference | None]] = {
@@ -139,6 +172,6 @@ _COMPARISONS: dict[str, Callable[[Vector, Json, Any], Difference | None]] = {
     "tensor.elements": _by_elements,
     "tensor.values": _by_elements,
     "composite.elements": _by_elements,
-    "tensor.pack": _by_defined_bits,
+    "tensor.pack": _by_layout,
     "file.read": _by_names,
 }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from conformance.runner.results import BREAKDOWNS, Outcome, Result, Verdict
+from conformance.runner.results import BREAKDOWNS, Extent, Outcome, Result, Verdict
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def grade(verdict: Verdict, standard: Standard) -> None:
     verdict.earned = [profile for profile in verdict.claims.profiles if _is_earned(verdict, profile)]
     for profile in standard.required_profiles:
         if profile not in verdict.earned:
-            why = "was not earned" if verdict.is_whole_suite else "only a run without filters can earn it"
+            why = "was not earned" if verdict.extent is Extent.WHOLE else f"a {verdict.extent} run cannot earn it"
             verdict.problems.append(f"The profile {profile} is required, but {why}.")
 
 
@@ -65,7 +65,7 @@ def _is_earned(verdict: Verdict, profile: str) -> bool:
     claimed = [r for r in verdict.results if r.vector.profile == profile and verdict.claims.cover(r.vector)]
     binding = [result for result in claimed if result.vector.level in ("must", "contested")]
     return (
-        verdict.is_whole_suite
+        verdict.extent is Extent.WHOLE
         and bool(binding)
         and all(result.outcome is Outcome.PASS for result in binding)
         and not any(result.fails_run for result in claimed)

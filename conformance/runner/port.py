@@ -6,8 +6,10 @@ import shlex
 import sys
 from collections.abc import Iterable, Iterator
 from types import TracebackType
-from typing import Self
+from typing import NamedTuple, Self
 
+from conformance.runner.asking import OUTPUT_FOR_ANY, Question, encoded, question_of
+from conformance.runner.disk import Scratch
 from conformance.runner.judging import judge
 from conformance.runner.process import PortError, Process
 from conformance.runner.results import Claims, Outcome, Result
@@ -38,6 +40,18 @@ def command_of(impl: str) -> list[str]:
     return command
 
 
+class Answered(NamedTuple):
+    question: Question
+    reply: Json
+    output: str
+
+    def judged(self, vector: Vector) -> Result:
+        staged = self.question.staged
+        if omission := staged.omission(self.reply):
+            return Result(vector, Outcome.FAIL, omission, output=self.output)
+        return judge(vector, self.reply, self.output, staged.out)
+
+
 class Port:
     def __init__(self, impl: str, timeout: float) -> None:
         self.impl, self.timeout = impl, timeout
@@ -45,6 +59,8 @@ class Port:
         self._process: Process | None = None
         self._breakdowns: list[Outcome] = []
         self._has_answered = False
+        self._scratch = Scratch()
+        self._asked: Question | None = None
 
     def __enter__(self) -> Self:
         try:
@@ -55,12 +71,17 @@ class Port:
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
-        self._stop(patiently=error is None)
+        try:
+            self._stop(patiently=error is None)
+        finally:
+            if self._asked:
+                self._asked.staged.stop()
+            self._scratch.close()
 
     def _start(self) -> Json:
         self._process = Process(command_of(self.impl))
         try:
-            self._process.send({"op": "hello", "protocol": PROTOCOL})
+            self._process.send(encoded({"op": "hello", "protocol": PROTOCOL}), OUTPUT_FOR_ANY)
             return self._process.receive(max(self.timeout, MIN_START_SECONDS))
         except PortError as error:
             output = self._process.recent_output
@@ -74,34 +95,65 @@ class Port:
             process.close(patiently=patiently)
 
     def run(self, vectors: Iterable[Vector]) -> Iterator[Result]:
-        """One request at a time. We judge each reply while the port works on the next, so results come out of order."""
-        unjudged: list[tuple[Vector, Json, str]] = []
+        """One request at a time. While the port works, we judge its last reply and prepare the next request.
+
+        So results come out of order.
+        """
         for vector in vectors:
             if not self.claims.offer(vector):
                 yield Result(vector, Outcome.SKIPPED)
-            elif (process := self._running_process()) is None:
+            elif self.gave_up:
                 yield Result(vector, Outcome.NOT_RUN)
             else:
-                process.send(vector.request)
-                if unjudged:
-                    yield judge(*unjudged.pop())
-                try:
-                    unjudged.append((vector, process.receive(self.timeout), process.recent_output))
-                    self._breakdowns, self._has_answered = [], True
-                except PortError as error:
-                    yield Result(vector, error.outcome, f"The port {error.detail}.", output=process.recent_output)
-                    self._note_breakdown(error.outcome, vector)
-        if unjudged:
-            yield judge(*unjudged.pop())
+                question = self.prepare(vector)
+                previous = self._asked and self.collect()
+                self.ask(question)
+                if previous:
+                    yield _judged(previous)
+        if self._asked:
+            yield _judged(self.collect())
 
-    def _running_process(self) -> Process | None:
+    def prepare(self, vector: Vector) -> Question:
+        return question_of(vector, self._scratch)
+
+    def ask(self, question: Question) -> None:
+        """Returns while the port works. `collect` waits for its reply."""
+        self._asked = question
+        question.staged.start()
+        self._send(question)
+
+    def collect(self) -> Answered | Result:
+        """The reply, or the result of a breakdown."""
+        question = self._asked
+        assert question
+        try:
+            answered = Answered(question, *self._receive(question))
+        except PortError as error:
+            if self._process is None:
+                return Result(question.vector, Outcome.NOT_RUN)
+            output = self._process.recent_output
+            self._note_breakdown(error.outcome, question.vector)
+            return Result(question.vector, error.outcome, f"The port {error.detail}.", output=output)
+        finally:
+            self._asked = None
+            question.staged.stop()
+        self._breakdowns, self._has_answered = [], True
+        return answered
+
+    def _send(self, question: Question) -> None:
         if self._process is None and not self.gave_up:
             try:
                 self._start()
             except CannotRunError as error:
                 self._stop()
                 self.gave_up = f"The port could not be restarted: {error}"
-        return self._process
+        if self._process:
+            self._process.send(question.line, question.max_output)
+
+    def _receive(self, question: Question) -> tuple[Json, str]:
+        if self._process is None:
+            raise PortError(Outcome.NOT_RUN, "was given up on")
+        return self._process.receive(question.seconds(self.timeout)), self._process.recent_output
 
     def _note_breakdown(self, outcome: Outcome, vector: Vector) -> None:
         self._stop()
@@ -109,6 +161,10 @@ class Port:
         is_hopeless = not self._has_answered and len(self._breakdowns) >= _PATIENCE_BEFORE_FIRST_ANSWER
         if is_hopeless or self._breakdowns.count(outcome) >= _PATIENCE[outcome]:
             self.gave_up = f"We gave up after {len(self._breakdowns)} breakdowns in a row, the last on {vector.id}."
+
+
+def _judged(outcome: Answered | Result) -> Result:
+    return outcome.judged(outcome.question.vector) if isinstance(outcome, Answered) else outcome
 
 
 def _claims(reply: Json) -> Claims:

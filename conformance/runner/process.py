@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import json
 import os
 import re
@@ -16,13 +17,13 @@ from typing import IO, cast
 from conformance.runner.results import Outcome
 from conformance.suite import CannotRunError, Json
 
-MAX_OUTPUT_PER_REQUEST = 16 << 20
+_PIPE_SIZE = 1 << 20
 _KEPT_OUTPUT = 2000
-_compact_json = json.JSONEncoder(separators=(",", ":")).encode
 REPLY_KINDS = ("ok", "error", "unsupported", "bug")
-_LOOKS_LIKE_REPLY = re.compile(rb'\s*\{.*"seq"\s*:')
+_LOOKS_LIKE_REPLY = re.compile(rb'\s*\{.*?"seq"\s*:')
 # How long we wait for a process to finish up, and how often we look whether it still lives.
 _GRACE_SECONDS = 0.5
+_PATIENCE_TO_SEND = 0.02
 
 
 class PortError(Exception):
@@ -46,6 +47,10 @@ class Process:
         pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
         self._stdin, self._stdout, self._stderr = cast("tuple[IO[bytes], ...]", pipes)
         os.set_blocking(self._stdin.fileno(), False)
+        for own in (self._stdin, self._stdout):
+            # Where the system allows it, this saves most of the turns that a large message takes.
+            with suppress(AttributeError, OSError):
+                fcntl.fcntl(own, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
         self._pipes = select.poll()
         self._pipes.register(self._stdout, select.POLLIN)
         self._pipes.register(self._stderr, select.POLLIN)
@@ -53,7 +58,9 @@ class Process:
         self._unsent = memoryview(b"")
         self._unread = bytearray()
         self._noise = b""
-        self._received = 0
+        self._received = self._max_output = 0
+        # Up to here, what is unread has no newline.
+        self._searched = 0
         self._seq = -1
 
     @property
@@ -61,12 +68,14 @@ class Process:
         """What it printed, other than replies, since the last request."""
         return (self._noise + self._unread[-_KEPT_OUTPUT:]).decode(errors="replace").strip()
 
-    def send(self, request: Json) -> None:
+    def send(self, request: list[bytes], max_output: int) -> None:
+        """Takes the pieces of a JSON object without `seq`. Returns once the port has it all, or is slow to take it."""
         self._seq += 1
-        self._noise, self._received = b"", 0
-        line = _compact_json({"seq": str(self._seq), **request})
-        self._unsent = memoryview(f"{line}\n".encode())
+        self._noise, self._received, self._max_output = b"", 0, max_output
+        self._unsent = memoryview(b"".join([b'{"seq":"%d",' % self._seq, request[0][1:], *request[1:], b"\n"]))
         self._write()
+        while self._unsent and select.select([], [self._stdin], [], _PATIENCE_TO_SEND)[1]:
+            self._write(was_waiting=True)
 
     def receive(self, timeout: float) -> Json:
         reply = self._wait_for_reply(timeout)
@@ -113,7 +122,7 @@ class Process:
         return reply
 
     def _read(self, descriptor: int) -> None:
-        data = os.read(descriptor, 1 << 16)
+        data = os.read(descriptor, _PIPE_SIZE if self._received else 1 << 16)
         self._received += len(data)
         if not data:
             self._pipes.unregister(descriptor)
@@ -122,20 +131,23 @@ class Process:
             self._unread += data
         else:
             self._keep(data)
-        if self._received > MAX_OUTPUT_PER_REQUEST:
-            raise PortError(Outcome.BAD_REPLY, f"flooded us with over {MAX_OUTPUT_PER_REQUEST >> 20} MiB of output")
+        if self._received > self._max_output:
+            raise PortError(Outcome.BAD_REPLY, f"flooded us with over {self._max_output >> 20} MiB of output")
 
     def _keep(self, output: bytes | bytearray) -> None:
-        self._noise = (self._noise + output)[-_KEPT_OUTPUT:]
+        self._noise = (self._noise + output[-_KEPT_OUTPUT:])[-_KEPT_OUTPUT:]
 
     def _next_reply(self) -> Json | None:
-        while (marker := self._unread.find(b'"seq"')) >= 0 and (end := self._unread.find(b"\n", marker)) >= 0:
-            start = self._unread.rfind(b"\n", 0, marker) + 1
-            line = self._unread[start : end + 1]
-            self._keep(self._unread[:start].lstrip(b"\r\n"))
-            del self._unread[: end + 1]
+        while (end := self._unread.rfind(b"\n", self._searched)) >= 0:
+            marker = self._unread.find(b'"seq"', 0, end)
+            start = self._unread.rfind(b"\n", 0, marker) + 1 if marker >= 0 else end + 1
+            stop = self._unread.find(b"\n", marker) + 1 if marker >= 0 else start
+            line, self._unread, self._searched = self._unread, self._unread[stop:], 0
+            self._keep(line[:start].lstrip(b"\r\n"))
+            del line[stop:], line[:start]
             if reply := self._parse(line):
                 return reply
+        self._searched = len(self._unread)
         return None
 
     def _parse(self, line: bytearray) -> Json | None:

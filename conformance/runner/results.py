@@ -26,6 +26,14 @@ class Outcome(StrEnum):
 BREAKDOWNS = (Outcome.CRASH, Outcome.TIMEOUT, Outcome.BUG, Outcome.BAD_REPLY, Outcome.NOT_RUN)
 
 
+class Extent(StrEnum):
+    """How much of the suite a run takes in. Only the whole of it earns a profile."""
+
+    WHOLE = "whole"
+    QUICK = "quick"
+    FILTERED = "filtered"
+
+
 @dataclass(frozen=True)
 class Claims:
     """A port's reply to `hello`."""
@@ -81,7 +89,7 @@ class Verdict:
     rerun_options: list[str]
     claims: Claims
     results: list[Result]
-    is_whole_suite: bool
+    extent: Extent
     # For each contested point, the readings that explain all of the port's answers.
     readings: dict[str, list[str]] = field(default_factory=dict)
     earned: list[str] = field(default_factory=list)

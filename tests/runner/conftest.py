@@ -1,6 +1,7 @@
 import json
 import shlex
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ TRIGGER = "quant/nf4/decode/axis-1"
 
 def broken(*arguments):
     return shlex.join([sys.executable, str(Path(__file__).with_name("broken_port.py")), *map(str, arguments)])
+
+
+def sized(fault):
+    return shlex.join([sys.executable, str(Path(__file__).with_name("sized_port.py")), fault])
 
 
 class Run(NamedTuple):
@@ -41,3 +46,11 @@ def run(command, tmp_path):
         return Run(status, text, report)
 
     return run
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """The folder that takes the runner's temporary files."""
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "scratch"))
+    return tmp_path / "scratch"

@@ -4,15 +4,15 @@ from xml.etree import ElementTree
 import pytest
 
 from conformance.runner.judging import judge
-from conformance.suite import manifest
+from conformance.suite import manifest, of_scale
 from tests.helpers import ROOT, python
 from tests.runner.conftest import TRIGGER, broken
 
 
-def test_the_reference_earns_everything_at_the_hardest_setting(run, suite):
+def test_the_reference_earns_everything_at_the_hardest_setting(run, whole_suite):
     result = run("--impl", "reference", "--strict", "--strict-errors", "--require", "files")
-    assert (result.status, len(result.report["earned"])) == (0, 6)
-    assert list(result.outcomes.values()) == ["pass"] * len(suite)
+    assert (result.status, len(result.report["earned"])) == (0, 7)
+    assert list(result.outcomes.values()) == ["pass"] * len(of_scale(whole_suite))
     assert "Level 1 earned, Level 2 earned, Level 3 not assessed" in result.text
     assert "read as we rule them: {0}/{0}".format(len(manifest()["points"])) in result.text
 

@@ -45,8 +45,8 @@ def test_explain_knows_rules_and_points(command, name, status, words):
     assert (result[0], words in result[1]) == (status, True)
 
 
-def test_list_has_a_line_for_each(command, suite):
-    assert len(command("list")[1].splitlines()) == len(suite)
+def test_list_has_a_line_for_each(command, whole_suite):
+    assert len(command("list")[1].splitlines()) == len(whole_suite)
     assert [line.split()[0] for line in command("list", "points", "--id", "quant/nf4/*")[1].splitlines()] == [
         "lone-axis",
         "lone-index",

@@ -79,7 +79,7 @@ def port(request):
         raise ZeroDivisionError
     return answer(request)
 
-test_hurray = vector_tests(port, known_failures="known.txt")
+test_hurray = vector_tests(port, known_failures="known.txt", quick=True)
 """)
     result = python("-m", "pytest", "-q", "-k", "quant/nf4/decode/axis- or run]", cwd=tmp_path)
     assert "2 failed, 8 passed" in result.stdout and "1 xfailed" in result.stdout

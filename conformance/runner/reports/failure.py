@@ -8,6 +8,7 @@ import shutil
 import sys
 
 from conformance._generated.rules import RULES
+from conformance.contents import Contents
 from conformance.runner.reports.text import hex_dump, one_line, printable
 from conformance.runner.results import Result, Verdict
 from conformance.suite import Json, Vector, manifest
@@ -17,6 +18,8 @@ Sections = list[tuple[str, list[str]]]
 
 # Characters of a request or an answer to show in a report.
 _BRIEF = 512
+_TENSORS_SHOWN = 4
+_SHOWN_OF_RECIPE = ("name", "want", "metadata", "is_sorted", "alignment", "damage", "cut")
 
 
 def render(sections: Sections) -> list[str]:
@@ -33,8 +36,26 @@ def describe_vector(vector: Vector, path: str = "", limit: int = _BRIEF) -> Sect
         sections.append(("Rule", [f"{rule.id}: {rule.doc}", f"({rule.source})"]))
     if point := manifest()["points"].get(vector.point):
         sections.append(("Point", [f"{vector.point}: {point['doc']}"]))
+    if vector.recipe:
+        return [*sections, *_recipe(vector)]
     answers = [f"{name}: " * bool(name) + _answer(answer, limit) for name, answer in vector.expectations.items()]
     return [*sections, *_input(vector, path, limit), ("Expected", answers)]
+
+
+def _recipe(vector: Vector) -> Sections:
+    """What a large vector holds, in words. Its bytes would fill pages."""
+    from conformance.traits import describe_tensor, tensors_of
+
+    tensors = [
+        describe_tensor(fields) + (f" ({times} times)" if times > 1 else "") for fields, times in tensors_of(vector)
+    ]
+    options = {key: vector.recipe[key] for key in _SHOWN_OF_RECIPE if key in vector.recipe}
+    expected = vector.expectations[""]
+    return [
+        ("Request", [one_line(json.dumps(vector.request | options), _BRIEF)]),
+        ("Tensors", tensors[:_TENSORS_SHOWN] + ["..."] * (len(tensors) > _TENSORS_SHOWN)),
+        ("Expected", [_answer(expected) if "error" in expected else "The answer that `explain` shows"]),
+    ]
 
 
 def heading(result: Result) -> str:
@@ -54,11 +75,15 @@ def describe_failure(result: Result, verdict: Verdict) -> list[str]:
     # A contested answer is right or wrong only beside the port's other answers on the point.
     if result.vector.point and result.readings:
         command[-2:] = ["--point", result.vector.point]
-    return render([*sections, ("Rerun", [shlex.join(command)])])
+    return render([*sections, ("Rerun", [shlex.join([*command, "--huge"] if result.vector.is_huge else command)])])
 
 
 def _answer(answer: Json, limit: int = _BRIEF) -> str:
-    return one_line(json.dumps({key: value for key, value in answer.items() if key != "seq"}), limit)
+    return one_line(json.dumps({key: value for key, value in answer.items() if key != "seq"}, default=_file), limit)
+
+
+def _file(contents: Contents) -> str:
+    return f"a file of {len(contents)} bytes"
 
 
 def _input(vector: Vector, path: str, limit: int) -> Sections:
@@ -66,7 +91,7 @@ def _input(vector: Vector, path: str, limit: int) -> Sections:
     parts = {"Input": request.get("hex")} | {f"Buffer {i}": data for i, data in enumerate(request.get("buffers", []))}
     marked = f"Buffer {mark['buffer']}" if "buffer" in mark else "Input"
     others = {key: value for key, value in request.items() if key not in ("hex", "buffers")}
-    sections: Sections = [("Request", [one_line(json.dumps(others), limit)])]
+    sections: Sections = [("Request", [one_line(json.dumps(others, default=_file), limit)])]
     for label, data in parts.items():
         if data is not None:
             where = (mark["offset"], mark["length"], mark["field"]) if mark and label == marked else (0, 0, "")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from conformance.runner.reports.text import one_line
-from conformance.runner.results import Outcome, Result, Verdict
+from conformance.runner.results import Extent, Outcome, Result, Verdict
 from conformance.suite import LEVELS, Vector, manifest
 
 Rows = list[list[str]]
@@ -22,8 +22,8 @@ def standing(verdict: Verdict, profile: str) -> str:
         return "earned"
     if profile not in verdict.claims.profiles:
         return "not claimed"
-    if not verdict.is_whole_suite:
-        return "filtered run"
+    if verdict.extent is not Extent.WHOLE:
+        return f"{verdict.extent} run"
     own = [r for r in verdict.results if r.vector.profile == profile and verdict.claims.cover(r.vector)]
     if any(result.fails_run for result in own):
         return "not earned"

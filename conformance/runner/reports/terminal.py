@@ -5,7 +5,7 @@ from __future__ import annotations
 from conformance.runner.reports import tallies
 from conformance.runner.reports.failure import describe_failure, heading
 from conformance.runner.reports.text import one_line, printable, table
-from conformance.runner.results import Verdict
+from conformance.runner.results import Extent, Verdict
 from conformance.suite import Vector, manifest
 
 
@@ -32,7 +32,9 @@ def report(verdicts: list[Verdict], suite: list[Vector], max_failures: int) -> s
 
 def _failures(verdict: Verdict, limit: int) -> list[str]:
     # Whoever picks vectors by hand wants to see them fail, whatever their level.
-    failures = [result for result in tallies.failures(verdict) if result.is_unexpected or not verdict.is_whole_suite]
+    failures = [
+        result for result in tallies.failures(verdict) if result.is_unexpected or verdict.extent is Extent.FILTERED
+    ]
     lines = []
     for result in failures[:limit]:
         lines += [heading(result), *describe_failure(result, verdict), ""]

@@ -1,0 +1,53 @@
+"""Judges the buffers that a port has packed, by the freedom that their layout leaves."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from conformance.arrays.addressing import Fields, address_range
+from conformance.arrays.reading import Stored, width_of
+from conformance.runner.elements import mismatch
+from conformance.suite import Json
+from conformance.wire.parsing import tensor_fields
+
+
+def packing_fault(request: Json, expected: Json, buffers: list[bytes]) -> str | None:
+    fields, wanted = tensor_fields(bytes.fromhex(request["hex"])), list(map(bytes.fromhex, expected["ok"]))
+    if (sizes := list(map(len, buffers))) != (wanted_sizes := list(map(len, wanted))):
+        return f"The buffers have {sizes} bytes; expected {wanted_sizes}."
+    tensor = Stored(fields, buffers, list(map(int, request.get("lengths", ()))))
+    if tensor.kind == "indirect":
+        return _page_table_fault(tensor) or _element_fault(tensor, request) or _unused_bits_fault(fields, buffers[0])
+    # A writer may put anything in the bits of buffer 0 that `free` sets.
+    free = np.frombuffer(bytes.fromhex(expected.get("free", "00")), np.uint8)
+    masked = [(np.frombuffer(buffers[0], np.uint8) & ~free).tobytes(), *buffers[1:]]
+    for index, (got, right) in enumerate(zip(masked, wanted, strict=True)):
+        if found := mismatch(right, got, [len(right)], are_values=False):
+            where = f"In buffer {index}, byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}."
+            # Wrong index buffers cannot be followed.
+            element = _element_fault(tensor, request) if masked[1:] == wanted[1:] else None
+            return f"{element} {where}" if element else f"{where} {found.spread}"
+    return None
+
+
+def _element_fault(tensor: Stored, request: Json) -> str | None:
+    given = bytes.fromhex(request["elements"])
+    found = mismatch(given, tensor.elements().tobytes(), tensor.fields["shape"], are_values=False)
+    return found.describe(are_values=False) if found else None
+
+
+def _page_table_fault(tensor: Stored) -> str | None:
+    """The writer chooses the pages."""
+    layout, (pages, starts) = tensor.fields["layout"], tensor.index_arrays()
+    if starts[0] or starts[-1] != len(pages) or starts.min() < 0 or (np.diff(starts) < 0).any():
+        return f"The sequence pointers do not run from 0 up to {len(pages)}."
+    if len(outside := pages[(pages < 0) | (pages >= layout["num_pages"])]):
+        return f"Page {outside[0]} is not among the {layout['num_pages']} of the pool."
+    if len(short := np.flatnonzero(np.diff(starts) * layout["page_size"] < np.array(tensor.lengths))):
+        return f"Sequence {short[0]} has too few pages for its tokens."
+    return None
+
+
+def _unused_bits_fault(fields: Fields, pool: bytes) -> str | None:
+    whole, rest = divmod(address_range(fields).stop * width_of(fields), 8)
+    return "A bit after the last slot of the pool is set." if int.from_bytes(pool[whole:], "little") >> rest else None
