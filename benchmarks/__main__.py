@@ -1,5 +1,5 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["descriptors", "kernels", "layouts", "files", "commands", "models"]:
+for name in sys.argv[1:] or ["descriptors", "kernels", "layouts", "files", "commands", "models", "check"]:
     import_module(f"benchmarks.{name}").main()

@@ -14,7 +14,6 @@ import numpy as np
 
 import hurray_ref as hr
 from benchmarks.timing import best_times, ms, print_table
-from conformance.suite import load_suite
 
 
 def run(module: str, *arguments: object) -> None:
@@ -22,6 +21,12 @@ def run(module: str, *arguments: object) -> None:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-m", module, *map(str, arguments)]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
+
+
+def peak_mib(module: str, *arguments: object) -> int:
+    """The resident memory of a command's largest process."""
+    process = subprocess.Popen([sys.executable, "-m", module, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    return os.wait4(process.pid, 0)[2].ru_maxrss >> 10
 
 
 def _time(module: str, *arguments: object) -> float:
@@ -49,12 +54,13 @@ def _file_rows(folder: Path) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    descriptor, whole = (
-        hr.Tensor.from_numpy(np.zeros(3)).descriptor.encode().hex(),
-        _time("conformance.runner", "--impl", "reference"),
-    )
+    descriptor = hr.Tensor.from_numpy(np.zeros(3)).descriptor.encode().hex()
     rows = [
-        [f"The whole suite against the reference, {len(load_suite()) / whole:,.0f} vectors a second", ms(whole)],
+        [
+            f"`run` against the reference, in at most {peak_mib('conformance.runner', '--impl', 'reference')} MiB",
+            ms(_time("conformance.runner", "--impl", "reference")),
+        ],
+        ["`run --quick` against the reference", ms(_time("conformance.runner", "--impl", "reference", "--quick"))],
         ["`hurray-conformance --help`", ms(_time("conformance", "--help"))],
         ["`hurray-conformance explain` on a vector", ms(_time("conformance", "explain", "quant/nf4/decode/basic"))],
         [

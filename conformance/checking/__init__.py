@@ -1,0 +1,1 @@
+"""`check`: compares a port with the reference on the tensors of real files."""

@@ -1,0 +1,86 @@
+"""`hurray-conformance check`: compares a port with the reference on every tensor of real files."""
+
+from __future__ import annotations
+
+import shlex
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tqdm import tqdm
+
+from conformance.checking.comparison import Comparison, Finding
+from conformance.checking.model import items_of
+from conformance.runner.port import Port
+from conformance.runner.reports.failure import render
+from conformance.runner.reports.text import one_line
+from conformance.saving import Saver
+from conformance.suite import CannotRunError
+from conformance.traits import describe_tensor
+
+_NAMES_SHOWN = 5
+
+
+def main(options: Namespace) -> int:
+    items, findings, shown = [item for path in options.files for item in items_of(path)], [], 0
+    with Port(options.impl, options.timeout) as port, Port("reference", options.timeout) as reference:
+        comparison = Comparison(port, reference)
+        with tqdm(total=sum(item.size for item in items), unit="B", unit_scale=True, leave=False, disable=None) as bar:
+            for item in items:
+                finding = comparison.compare(item, explain=shown < options.max_failures)
+                if finding.result and (shown := shown + 1) <= options.max_failures:
+                    bar.write("\n".join(_account(finding, options)))
+                finding.saved = None
+                findings.append(finding)
+                bar.update(item.size)
+    differing = [finding for finding in findings if finding.result]
+    skipped = sum(bool(finding.skipped) for finding in findings)
+    same = len(findings) - skipped - len(differing)
+    if rest := differing[max(options.max_failures, 0) :]:
+        print(f"{len(rest)} more differ: {_names(rest)}. See --max-failures.")
+    print(*_omissions(findings), sep="", end="")
+    refused = any(finding.is_refused_by_reference for finding in findings)
+    verdict = "FAILED" if differing else "INCOMPLETE" if refused or not same else "OK"
+    name = one_line(f"{port.claims.name} {port.claims.version}")
+    print(f"{name}: {verdict}: {same} tensors are the same, {len(differing)} differ, {skipped} skipped")
+    if verdict == "INCOMPLETE":
+        raise CannotRunError(
+            "The reference refuses a tensor." if refused else "Nothing was compared, so this shows nothing."
+        )
+    return int(bool(differing))
+
+
+def _account(finding: Finding, options: Namespace) -> Iterator[str]:
+    item, result = finding.item, finding.result
+    assert result
+    sections = [
+        ("Tensor", [f"{describe_tensor(item.fields)}, in {one_line(item.file.path.name)}"]),
+        ("Request", [" ".join(filter(None, [result.vector.operation, result.vector.request.get("want")]))]),
+        ("Problem", [one_line(result.detail), *finding.notes]),
+        ("Output", [f"| {line}" for line in result.output.split("\n")[-12:] if result.output]),
+    ]
+    if finding.saved:
+        path = options.out / f"{finding.saved.id.replace('/', '-')}.jsonl"
+        options.out.mkdir(parents=True, exist_ok=True)
+        path.write_text(Saver(options.out).line(finding.saved), encoding="utf-8")
+        sections.append(
+            ("Rerun", [shlex.join(["hurray-conformance", "run", "--impl", options.impl, "--vectors", str(path)])])
+        )
+    yield from (f"DIFFERS {one_line(item.located.name, 200)}", *render(sections), "")
+
+
+def _names(findings: list[Finding]) -> str:
+    names = ", ".join(one_line(finding.item.located.name, 80) for finding in findings[:_NAMES_SHOWN])
+    return f"{names} and {len(findings) - _NAMES_SHOWN} others" if len(findings) > _NAMES_SHOWN else names
+
+
+def _omissions(findings: list[Finding]) -> Iterator[str]:
+    by_reason = defaultdict(list)
+    for finding in findings:
+        if finding.skipped or finding.values_skipped:
+            by_reason[
+                "Skipped" if finding.skipped else "Compared only the codes of",
+                finding.skipped or finding.values_skipped,
+            ].append(finding)
+    for (what, reason), own in by_reason.items():
+        yield f"{what} {len(own)}, because {one_line(reason).rstrip('.')}: {_names(own)}.\n"
