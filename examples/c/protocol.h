@@ -33,6 +33,7 @@ int has_field(const char *name);            /* It is there, and is not null. */
 uint64_t field_number(const char *name);    /* A negative number comes in two's complement. */
 uint64_t field_bits(const char *name);      /* The bits of a float. */
 Bytes field_bytes(const char *name);
+Bytes field_text(const char *name);         /* UTF-8, such as a name or a path. A NUL follows it. */
 size_t list_length(const char *name);
 uint64_t list_number(const char *name, size_t index);
 Bytes list_bytes(const char *name, size_t index);

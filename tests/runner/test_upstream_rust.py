@@ -20,7 +20,9 @@ def test_the_crates_fail_exactly_as_recorded(run, adapter):
     assert result.status == 0, result.text
 
 
-def test_their_addresses_agree_with_every_valid_vector(run, adapter, suite):
-    outcomes = run("--impl", f"{adapter} --elements", "--id", "data/*").outcomes
-    valid = [vector.id for vector in suite if vector.operation == "tensor.elements" and "ok" in (vector.expect or {})]
-    assert (len(valid) > 500, {outcomes[id_] for id_ in valid}) == (True, {"pass"})
+def test_their_addresses_agree_with_every_valid_vector(run, adapter, whole_suite):
+    patterns = ("data/*", "large/*/elements/*", "disk/lookup/*", "disk/layout/*")
+    outcomes = run("--impl", f"{adapter} --elements", *(f"--id={pattern}" for pattern in patterns)).outcomes
+    valid = [v for v in whole_suite if v.id in outcomes and "ok" in (v.expect or {}) and "numerics" not in v.needs]
+    listed = [vector.id for vector in valid if vector.operation in ("tensor.elements", "file.fetch")]
+    assert (len(listed) > 1500, {outcomes[id_] for id_ in listed}) == (True, {"pass"})

@@ -10,6 +10,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from conformance._generated.construct_grammar import CONSTANTS
 from conformance._generated.enums import (
     CombineOp,
@@ -96,6 +98,8 @@ def _statistics(statistics: Any) -> Json:
 
 
 def _descriptor(descriptor: Any) -> Json:
+    if (kind := hurray.layout_tag_kind(descriptor.layout.tag)) != "named":
+        raise hurray.InvalidDescriptorError(f"The layout tag is {kind}.")
     # This validator cannot be given an axis of 2**63 or more.
     with suppress(OverflowError):
         descriptor.layout.validate_against_shape(descriptor.shape)
@@ -144,12 +148,19 @@ def _decode_tensor(request: Json) -> Json:
 
 
 def _tensor(tensor: Any) -> Json:
-    buffers = [tensor.buffer(index).__array__().tobytes().hex() for index in range(tensor.buffer_count)]
-    return {"descriptor": _descriptor(tensor.descriptor), "buffers": buffers}
+    buffers, layout = (
+        [tensor.buffer(at).__array__().tobytes() for at in range(tensor.buffer_count)],
+        tensor.descriptor.layout,
+    )
+    if isinstance(layout, hurray.BlockPagedLayout):
+        index_type = f"<u{PageIndexType[layout.block_table_index_type.upper()].bits // 8}"
+        table, starts = (np.frombuffer(buffer, index_type).tolist() for buffer in buffers[1:3])
+        layout.validate_index_buffers(starts, table)
+    return {"descriptor": _descriptor(tensor.descriptor), "buffers": [buffer.hex() for buffer in buffers]}
 
 
-def _read_stream(request: Json) -> Json:
-    return {"tensors": list(map(_tensor, hurray.StreamReader(bytes.fromhex(request["hex"]))))}
+def _read_stream(source: bytes | str) -> Json:
+    return {"tensors": list(map(_tensor, hurray.StreamReader(source)))}
 
 
 def _file_tensors(data: bytes) -> Iterator[Json]:
@@ -175,14 +186,15 @@ if __name__ == "__main__":
         {
             "name": "pyhurray",
             "version": version("pyhurray"),
-            "profiles": ["quantization", "reader", "streams", "files"],
+            "profiles": ["quantization", "reader", "streams", "files", "disk"],
             "features": [feature for feature in manifest()["features"] if feature not in hidden],
         },
         {
             "quant.decode": _decode_scheme,
             "quant.encode": _encode_scheme,
             "tensor.decode": _decode_tensor,
-            "stream.read": _read_stream,
+            "stream.read": lambda request: _read_stream(bytes.fromhex(request["hex"])),
+            "stream.pipe": lambda request: _read_stream(request["path"]),
             "file.read": lambda request: {
                 "tensors": list(_file_tensors(bytes.fromhex(request["hex"]))),
                 "metadata": [],

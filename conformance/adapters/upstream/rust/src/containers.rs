@@ -1,18 +1,18 @@
 //! Streams and files, through hurray-io.
 
-use std::io::Cursor;
-
 use hurray_core::composite::MAX_COMPOSITE_DEPTH;
 use hurray_core::{LayoutDescriptor, TensorDescriptor};
 use hurray_io::file::{FileCompositeNode, FileItem, FileReader, FileWriter};
 use hurray_io::stream::{CompositeNode, StreamItem, StreamReader, StreamReaderOptions, StreamWriter};
 use serde_json::{json, Value};
+use tokio::io::{AsyncRead, AsyncSeek};
 
 use crate::from_json::{self, items};
 use crate::{to_json, validators, Answer};
 
 fn spelled(descriptor: &TensorDescriptor, buffers: &[impl AsRef<[u8]>]) -> Answer {
     validators::validate(descriptor)?;
+    validators::validate_contents(descriptor, buffers)?;
     Ok(
         json!({"descriptor": to_json::descriptor(descriptor)?, "buffers": buffers.iter().map(hex::encode).collect::<Vec<_>>()}),
     )
@@ -29,14 +29,11 @@ fn list_stream_item(item: &StreamItem, tensors: &mut Vec<Value>) -> Answer<()> {
     Ok(())
 }
 
-pub async fn read_stream(bytes: &[u8]) -> Answer {
+pub async fn read_stream(source: impl AsyncRead + Unpin, max_buffer_bytes: u64) -> Answer {
     // The defaults trust any size, and nest deeper than the spec allows.
-    let options = StreamReaderOptions {
-        max_buffer_bytes: bytes.len() as u64,
-        max_composite_depth: MAX_COMPOSITE_DEPTH.into(),
-        ..Default::default()
-    };
-    let (mut reader, mut tensors) = (StreamReader::with_options(bytes, options), vec![]);
+    let options =
+        StreamReaderOptions { max_buffer_bytes, max_composite_depth: MAX_COMPOSITE_DEPTH.into(), ..Default::default() };
+    let (mut reader, mut tensors) = (StreamReader::with_options(source, options), vec![]);
     while let Some(item) = reader.next_item().await? {
         list_stream_item(&item, &mut tensors)?;
     }
@@ -50,8 +47,8 @@ fn name_of(item: &FileItem) -> &str {
     }
 }
 
-pub async fn read_file(bytes: &[u8]) -> Answer {
-    let mut reader = FileReader::open(Cursor::new(bytes)).await?.with_max_composite_depth(MAX_COMPOSITE_DEPTH.into());
+pub async fn read_file(source: impl AsyncRead + AsyncSeek + Unpin) -> Answer {
+    let mut reader = FileReader::open(source).await?.with_max_composite_depth(MAX_COMPOSITE_DEPTH.into());
     let mut tensors = vec![];
     for name in reader.tensor_names().map(String::from).collect::<Vec<_>>() {
         let tensor = reader.read_tensor(&name).await?;

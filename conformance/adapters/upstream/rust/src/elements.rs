@@ -4,14 +4,19 @@ use hurray_core::layout::addressing::{block_paged, coo, csc, csf, csr};
 use hurray_core::{LayoutDescriptor as Layout, TensorDescriptor};
 use serde_json::Value;
 
-use crate::from_json::{self, items, n};
+use crate::from_json::{items, n};
 use crate::Answer;
 
-fn numbers(buffer: &[u8], width: usize) -> Vec<u64> {
+pub fn numbers(buffer: &[u8], width: usize) -> Vec<u64> {
     buffer.chunks(width).map(|chunk| chunk.iter().rev().fold(0, |number, &byte| number << 8 | byte as u64)).collect()
 }
 
-fn address(tensor: &TensorDescriptor, arrays: &[Vec<u64>], lengths: &[u64], index: &[u64]) -> Answer<Option<u64>> {
+fn address(
+    tensor: &TensorDescriptor,
+    arrays: &[Vec<u64>],
+    tokens: &[(u64, u64)],
+    index: &[u64],
+) -> Answer<Option<u64>> {
     let level = |first: usize| arrays.iter().skip(first).step_by(2).map(Vec::as_slice).collect::<Vec<_>>();
     Ok(match &tensor.layout {
         Layout::Coo(layout) => coo::element_offset(index, layout.is_sorted, &arrays[0])?,
@@ -19,10 +24,8 @@ fn address(tensor: &TensorDescriptor, arrays: &[Vec<u64>], lengths: &[u64], inde
         Layout::Csc(_) => csc::element_offset(index, &arrays[0], &arrays[1])?,
         Layout::Csf(layout) => csf::element_offset(index, &layout.mode_order, &level(0), &level(1))?,
         Layout::BlockPaged(layout) => {
-            let mut tokens =
-                (0..).zip(lengths).flat_map(|(sequence, &length)| (0..length).map(move |token| (sequence, token)));
-            let ((sequence, token), shape) =
-                (tokens.nth(index[0] as usize).ok_or("too few tokens")?, tensor.shape.dims());
+            let (&(sequence, token), shape) =
+                (tokens.get(index[0] as usize).ok_or("too few tokens")?, tensor.shape.dims());
             let (size, pages) = (layout.page_size, layout.num_pages);
             Some(block_paged::element_offset_u64(
                 sequence, token, index[1], index[2], size, pages, shape[1], shape[2], &arrays[0], &arrays[1],
@@ -32,15 +35,16 @@ fn address(tensor: &TensorDescriptor, arrays: &[Vec<u64>], lengths: &[u64], inde
     })
 }
 
-pub fn list(tensor: &TensorDescriptor, request: &Value) -> Answer<Vec<u8>> {
-    let buffers: Vec<_> = items(&request["buffers"]).map(from_json::bytes).collect();
+pub fn list(tensor: &TensorDescriptor, buffers: &[Vec<u8>], request: &Value) -> Answer<Vec<u8>> {
     let index_width = match &tensor.layout {
         Layout::BlockPaged(layout) => layout.block_table_index_type.element_bytes(),
         _ => 8,
     };
     let layout_buffers = tensor.layout.buffer_count().map_or(1, |count| count.get() as usize);
     let arrays: Vec<_> = buffers[1..layout_buffers].iter().map(|buffer| numbers(buffer, index_width)).collect();
-    let lengths = request.get("lengths").map_or(tensor.shape.dims().to_vec(), |given| items(given).map(n).collect());
+    let lengths: Vec<u64> = request.get("lengths").map_or(vec![], |given| items(given).map(n).collect());
+    let tokens: Vec<_> =
+        (0..).zip(lengths).flat_map(|(sequence, length)| (0..length).map(move |token| (sequence, token))).collect();
     let bits =
         tensor.extension_type.as_ref().map_or(tensor.element_type.bit_width(), |private| private.bit_width) as i64;
     let mut elements = vec![];
@@ -51,7 +55,7 @@ pub fn list(tensor: &TensorDescriptor, request: &Value) -> Answer<Vec<u8>> {
         }
         let mut element = vec![0; (bits as usize).div_ceil(8)];
         // A negative address comes back wrapped.
-        if let Some(found) = address(tensor, &arrays, &lengths, &index)? {
+        if let Some(found) = address(tensor, &arrays, &tokens, &index)? {
             for bit in 0..bits {
                 let place = (tensor.byte_offset as i64 * 8 + found as i64 * bits + bit) as usize;
                 element[bit as usize / 8] |=

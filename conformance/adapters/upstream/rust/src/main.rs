@@ -1,6 +1,7 @@
 //! Upstream's crates as a port. It calls their public validators, and adds no check of its own.
 
 mod containers;
+mod disk;
 mod elements;
 mod from_json;
 mod to_json;
@@ -15,7 +16,7 @@ use serde_json::{json, Value};
 type Refusal = Box<dyn std::error::Error>;
 type Answer<T = Value> = Result<T, Refusal>;
 
-const OPERATIONS: [&str; 8] = [
+const OPERATIONS: [&str; 10] = [
     "quant.decode",
     "quant.encode",
     "tensor.decode",
@@ -24,6 +25,8 @@ const OPERATIONS: [&str; 8] = [
     "stream.write",
     "file.read",
     "file.write",
+    "file.copy",
+    "stream.pipe",
 ];
 
 fn hello() -> Value {
@@ -31,12 +34,12 @@ fn hello() -> Value {
     // The crates compute addresses but read no buffers, so they are not judged on elements.
     // With this option, their addresses serve as a second opinion on our vectors.
     if std::env::args().any(|argument| argument == "--elements") {
-        operations.push("tensor.elements");
+        operations.extend(["tensor.elements", "file.fetch"]);
     }
     json!({
         "name": "hurray-core",
         "version": "0.1.0",
-        "profiles": ["quantization", "reader", "writer", "streams", "files"],
+        "profiles": ["quantization", "reader", "writer", "streams", "files", "disk"],
         "features": [
             "float8_e4m3", "float8_e5m2", "float8_e8m0", "float4_e2m1", "float6_e2m3", "float6_e3m2", "float128",
             "int4", "uint4", "int2", "uint2", "complex64", "complex128", "hilbert", "nf4", "mxfp",
@@ -70,11 +73,17 @@ async fn answer(request: &Value) -> Answer {
             json!({"descriptor": descriptor, "consumed": consumed.to_string()})
         }
         "tensor.encode" => hex::encode(from_json::descriptor(&request["descriptor"])?.encode()?).into(),
-        "tensor.elements" => hex::encode(elements::list(&decode_tensor(&bytes)?, request)?).into(),
-        "stream.read" => containers::read_stream(&bytes).await?,
+        "tensor.elements" => {
+            let buffers: Vec<_> = from_json::items(&request["buffers"]).map(from_json::bytes).collect();
+            hex::encode(elements::list(&decode_tensor(&bytes)?, &buffers, request)?).into()
+        }
+        "stream.read" => containers::read_stream(&bytes[..], bytes.len() as u64).await?,
         "stream.write" => hex::encode(containers::write_stream(request).await?).into(),
-        "file.read" => containers::read_file(&bytes).await?,
+        "file.read" => containers::read_file(std::io::Cursor::new(&bytes)).await?,
         "file.write" => hex::encode(containers::write_file(request).await?).into(),
+        "file.fetch" => disk::fetch(request).await?,
+        "file.copy" => disk::copy(request).await?,
+        "stream.pipe" => disk::read_pipe(request).await?,
         other => unreachable!("{other} is not on offer"),
     })
 }

@@ -1,13 +1,17 @@
-//! Every public validator that applies to a descriptor. The decoder and the constructor call few of them.
+//! Every public validator that applies to a tensor. The decoder and the constructor call few of them.
 
+use hurray_core::layout::addressing::{block_paged, csf};
+use hurray_core::layout::validate_layout_tag_strict;
 use hurray_core::{
     validate_axis, validate_buffer_placement, validate_colocation, LayoutDescriptor, QuantizationDescriptor as Scheme,
     TensorDescriptor,
 };
 
+use crate::elements::numbers;
 use crate::Answer;
 
 pub fn validate(tensor: &TensorDescriptor) -> Answer<()> {
+    validate_layout_tag_strict(tensor.layout.tag())?;
     tensor.layout.validate_against_shape(&tensor.shape)?;
     if !tensor.buffers.is_empty() {
         validate_colocation(&tensor.buffers)?;
@@ -19,6 +23,27 @@ pub fn validate(tensor: &TensorDescriptor) -> Answer<()> {
         Some(bytes) => validate_scheme(tensor, &Scheme::decode(bytes)?.0),
         None => Ok(()),
     }
+}
+
+/// The crates can check the contents of paged and CSF indices, and of MXFP scales.
+pub fn validate_contents(tensor: &TensorDescriptor, buffers: &[impl AsRef<[u8]>]) -> Answer<()> {
+    let buffer = |index: usize| buffers.get(index).map_or(&[][..], AsRef::as_ref);
+    match &tensor.layout {
+        LayoutDescriptor::BlockPaged(pages) => {
+            let [table, starts] = [1, 2].map(|at| numbers(buffer(at), pages.block_table_index_type.element_bytes()));
+            block_paged::validate_index_buffers_u64(pages.num_pages, pages.num_seqs, &starts, &table)?
+        }
+        LayoutDescriptor::Csf(tree) => {
+            let arrays: Vec<_> = (1..=2 * tensor.shape.rank()).map(|at| numbers(buffer(at), 8)).collect();
+            let level = |first: usize| arrays.iter().skip(first).step_by(2).map(Vec::as_slice).collect::<Vec<_>>();
+            csf::validate_index_buffers(tree.nnz, &tree.mode_order, tensor.shape.dims(), &level(0), &level(1))?
+        }
+        _ => {}
+    }
+    if let Some((Scheme::Mxfp(scheme), _)) = tensor.quantization.as_deref().map(Scheme::decode).transpose()? {
+        scheme.validate_scale_bytes(buffer(scheme.scale_buffer_index() as usize))?;
+    }
+    Ok(())
 }
 
 fn validate_scheme(tensor: &TensorDescriptor, scheme: &Scheme) -> Answer<()> {
