@@ -33,6 +33,7 @@ fuzz: .venv/fuzz.installed
 
 mutate: .venv/dev.installed
 	$(BIN)/python -m mutation
+	$(BIN)/python -m mutation.wrappers
 
 bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(TARGET)
