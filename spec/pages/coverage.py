@@ -1,27 +1,22 @@
-"""What the suite covers: its rules, the statements of the spec, and the mutants."""
+"""What the suite covers: its rules and the statements of the spec."""
 
 from __future__ import annotations
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from conformance._generated.rules import RULES
 from conformance.runner.results import Outcome, Verdict
 from conformance.suite import Vector
-from spec.generate import ROOT
 from spec.pages.markdown import Files, names, page, spec_link, table
+from spec.pages.mutants import UNCAUGHT, Mutants, results
 from spec.traceability import Statement, statements
-
-# For each mutant: what it aims at, how it was caught, and the vector, point or reason.
-Mutants = dict[str, tuple[str, str, str]]
-_UNCAUGHT = ("reading", "equivalent")
 
 
 def _result(verdict: Verdict, rule_id: str) -> str:
-    results = [r for r in verdict.results if r.vector.rule == rule_id and r.outcome is not Outcome.SKIPPED]
-    failed = sum(result.is_failure for result in results)
-    return f"**{failed} of {len(results)} fail**" if failed else "pass" if results else "not offered"
+    own = [r for r in verdict.results if r.vector.rule == rule_id and r.outcome is not Outcome.SKIPPED]
+    failed = sum(result.is_failure for result in own)
+    return f"**{failed} of {len(own)} fail**" if failed else "pass" if own else "not offered"
 
 
 def _rules(suite: list[Vector], verdicts: list[Verdict], mutants: Mutants) -> str:
@@ -29,7 +24,7 @@ def _rules(suite: list[Vector], verdicts: list[Verdict], mutants: Mutants) -> st
     caught = Counter(
         target if target in RULES else rule_of.get(witness)
         for target, how, witness in mutants.values()
-        if how not in _UNCAUGHT
+        if how not in UNCAUGHT
     )
     rows = (
         [
@@ -78,48 +73,13 @@ def _statements() -> Iterator[str]:
         yield table(["Statement", "Rules and vectors", "Under"], rows)
 
 
-def _mutants(mutants: Mutants) -> str:
-    kinds: dict[str, Counter[str]] = defaultdict(Counter)
-    reasons = defaultdict(list)
-    for id_, (_, how, witness) in mutants.items():
-        column = how if how in (*_UNCAUGHT, "breakdown") else "wrong"
-        kinds[id_.partition("/")[0]][column] += 1
-        reasons[how, witness].append(id_)
-    kinds["All"] = sum(kinds.values(), Counter())
-    columns = ("wrong", "breakdown", *_UNCAUGHT)
-    rows = ([kind, counts.total(), *(counts[column] for column in columns)] for kind, counts in kinds.items())
-    return page(
-        "Mutants",
-        "`make mutate` derives faulty ports from the reference, and puts each before the runner's judge at "
-        "`--strict`, without regard to error codes. It fails if a mutant survives that is not listed here. Most come "
-        "from the grammar. The kinds `addressing`, `arithmetic`, `framing` and `packing` are the porting mistakes in "
-        "`mutation/mistakes/`, which a model wrote, some of them after bugs in real ports of other formats.",
-        table(
-            ["Kind", "Mutants", "Caught by a wrong answer", "Caught by a crash", "Another reading", "Equivalent"], rows
-        ),
-        "A mistake in quantizing is caught by advisory vectors, which have a score of their own.",
-        "## Other readings",
-        "These mutants are no faults. Each takes a reading that the spec permits, and the report names it.",
-        "\n".join(f"- {point}: {names(ids)}" for (how, point), ids in reasons.items() if how == "reading"),
-        "## Equivalent mutants",
-        *(
-            block
-            for (how, reason), ids in reasons.items()
-            if how == "equivalent"
-            for block in (f"**{reason}**", "\n".join(f"- `{id_}`" for id_ in ids))
-        ),
-    )
-
-
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
-    mutants = json.loads((ROOT / "mutation/results.json").read_bytes())
     introduction = (
         "Every statement of the spec that says MUST or SHOULD, in our own words, with the rules and the patterns of "
         "vector ids that test it. Statements that say the same thing share an entry. A model drew this up, and "
         "checked that each heading with such a statement is here."
     )
     return {
-        "rules.md": _rules(suite, verdicts, mutants),
+        "rules.md": _rules(suite, verdicts, results()),
         "statements.md": page("Statements of the spec", introduction, *_statements()),
-        "mutants.md": _mutants(mutants),
     }

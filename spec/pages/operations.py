@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from conformance.cases.confirming import ruling
+from conformance.recipes.deriving import in_full
 from conformance.suite import LEVELS, Json, Vector, manifest
 from conformance.wire.spelling import protocol_schema
 from spec.generator.model import Grammar
@@ -27,10 +28,16 @@ def _operation(name: str, doc: str, suite: list[Vector]) -> Iterator[str]:
     telling = [
         v for v in own if v.expect and "ok" in v.expect and not any(w in v.id for w in ("/no-", "empty", "scalar"))
     ]
-    vector = min(telling, key=lambda vector: len(_line(vector.request) + _line(ruling(vector))))
+    vector = min(telling, key=lambda vector: vector.size)
+    vector = in_full(vector)
+    # The runner chooses the paths, and keeps the sizes of a pipe's pieces to itself.
+    paths = {"path": "/tmp/1.pipe"} if name == "stream.pipe" else {"path": "/tmp/1.hrry", "out": "/tmp/2.out"}
+    request = {key: value for key, value in vector.request.items() if key != "pieces"} | (
+        paths if "path" in vector.request else {}
+    )
     yield f"### {name}"
     yield f"{doc} Profile: {names(sorted({vector.profile for vector in own}))}. From `{vector.id}`:"
-    yield code([_line(vector.request), _line({"ok": ruling(vector)["ok"]})], "json")
+    yield code([_line(request), _line({"ok": ruling(vector)["ok"]})], "json")
 
 
 def pages(grammar: Grammar, suite: list[Vector]) -> Files:
@@ -55,7 +62,8 @@ def pages(grammar: Grammar, suite: list[Vector]) -> Files:
         "Operations and claims",
         "[The adapter protocol](../protocol.md) says how these messages travel and how values are spelled.",
         "## Profiles",
-        f"The suite has {len(suite)} vectors.",
+        f"The suite has {len(suite)} vectors. {sum(bool(v.recipe) for v in suite)} of them are "
+        f"[large](../large-vectors.md), and {sum(v.is_huge for v in suite)} of those run only with `--huge`.",
         table(["Profile", "Covers", *LEVELS], profiles),
         "## Features",
         table(["Features", "Each is"], ([names(listed), doc] for doc, listed in by_meaning.items())),

@@ -13,8 +13,8 @@ from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
 from conformance.runner.port import Port
 from conformance.runner.reports.annotation import annotated
-from conformance.runner.results import Outcome, Result, Verdict
-from conformance.suite import DEFAULT_TIMEOUT, Vector, manifest
+from conformance.runner.results import Extent, Outcome, Result, Verdict
+from conformance.suite import DEFAULT_TIMEOUT, Vector, manifest, of_scale
 from spec.generate import ROOT
 from spec.pages.markdown import Files, code, page, spec_link, table
 
@@ -25,18 +25,20 @@ _SHOWN_BYTES = 200
 def judge_all(suite: list[Vector]) -> list[Verdict]:
     verdicts = []
     for impl, known in ((shlex.quote(str(_FOLDER / "rust/run")), "rust.known"), ("pyhurray", "pyhurray.known")):
-        verdict = assess(Port(impl, DEFAULT_TIMEOUT), suite, Standard(), is_whole_suite=True)
+        verdict = assess(Port(impl, DEFAULT_TIMEOUT), of_scale(suite), Standard(), Extent.WHOLE)
         KnownFailures(_FOLDER / known).excuse(verdict, [vector.id for vector in suite])
         verdicts.append(verdict)
     return verdicts
 
 
 def smallest(vectors: list[Vector]) -> Vector:
-    return min(vectors, key=lambda vector: len(json.dumps(vector.request)))
+    return min(vectors, key=lambda vector: (bool(vector.recipe), len(json.dumps(vector.request)), vector.size))
 
 
 def input_of(vector: Vector) -> str:
     """The whole input if it is short, or else the fields that matter."""
+    if vector.recipe:
+        return code([f"hurray-conformance explain {vector.id}"])
     data = vector.data
     if data is None or "hex" not in vector.request:
         return code([json.dumps(vector.request)[: 10 * _SHOWN_BYTES]], "json")

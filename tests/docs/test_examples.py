@@ -67,4 +67,6 @@ def test_the_readme_has_the_measured_mutation_score():
     outcomes = [how for _, how, _ in json.loads((ROOT / "mutation/results.json").read_bytes()).values()]
     harmless = sum(how in ("reading", "equivalent") for how in outcomes)
     text = (ROOT / "README.md").read_text()
+    sized = sum(json.loads((ROOT / "mutation/wrappers/results.json").read_bytes()).values())
+    assert f"all {sized:,} ports" in text
     assert f"all {len(outcomes) - harmless:,} faulty" in text and f"Another {harmless} mutants" in text
