@@ -58,7 +58,7 @@ def packed(patterns: Array, width: int) -> bytes:
 def numbers_of(element_type: ElementType, patterns: Array) -> Array:
     """Floats as float32, and integers as int64. Both are exact."""
     if element_type in _FLOATS:
-        return patterns.view(_FLOATS[element_type]).astype(np.float32)
+        return np.asarray(patterns.view(_FLOATS[element_type]), np.float32)
     integers: Array = patterns.astype(np.int64)
     if element_type.kind == "signed":
         integers -= integers >> element_type.bits - 1 << element_type.bits

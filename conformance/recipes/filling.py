@@ -43,7 +43,8 @@ def codes(fields: Fields, seed: str, count: int) -> Array:
         return np.asarray(found.clip(0x01, 0xFE))
     if width == 32 and (fields["quantization"] or fields["composite_member"]):
         # Small enough that differences are exact as float32s, and that an overlay's sums do not overflow.
-        return ((found.view("<i4") if fields["element_type"] == ElementType.INT32 else found) >> 9).view("<u4")
+        signed = fields["element_type"] == ElementType.INT32
+        return np.asarray((found.view("<i4") if signed else found) >> 9).view("<u4")
     return found & (1 << width) - 1 if width < 8 else found
 
 
