@@ -128,8 +128,10 @@ def _store_dense(source: TensorDescriptor, elements: Array, layout: Layout, byte
         curves.write(layout, stored, elements)
     elif elements.size:
         assert isinstance(layout, strided.StridedLayout)
-        view = strided.View(layout, elements.shape, shape, stored, origin)
-        view.write(elements)
-        if isinstance(layout, Strided | Tiled) and not (view.read() == elements).all():
-            raise InvalidArgumentError("These strides put different elements at the same address.")
+        if isinstance(layout, Strided | Tiled):
+            is_used = np.zeros(stored.size, np.bool_)
+            strided.View(layout, elements.shape, shape, is_used, origin).write(np.broadcast_to(True, elements.shape))
+            if np.count_nonzero(is_used) < elements.size:
+                raise InvalidArgumentError("These strides put several elements at the same address.")
+        strided.View(layout, elements.shape, shape, stored, origin).write(elements)
     return Stored(layout, byte_offset, [storage.to_buffer(stored, bits, byte_offset - before)])
