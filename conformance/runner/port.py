@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from conformance.runner.asking import OUTPUT_FOR_ANY, Question, encoded, question_of
 from conformance.runner.disk import Scratch
 from conformance.runner.judging import judge
+from conformance.runner.probing import as_probe, graded_probe, is_probe
 from conformance.runner.process import PortError, Process
 from conformance.runner.results import Claims, Outcome, Result
 from conformance.suite import CannotRunError, Json, Vector, manifest, suggestion
@@ -100,7 +101,7 @@ class Port:
         So results come out of order.
         """
         for vector in vectors:
-            if not self.claims.offer(vector):
+            if not self.claims.offer(vector) and not is_probe(self.claims, vector):
                 yield Result(vector, Outcome.SKIPPED)
             elif self.gave_up:
                 yield Result(vector, Outcome.NOT_RUN)
@@ -109,9 +110,16 @@ class Port:
                 previous = self._asked and self.collect()
                 self.ask(question)
                 if previous:
-                    yield _judged(previous)
+                    yield self._judged(previous)
         if self._asked:
-            yield _judged(self.collect())
+            yield self._judged(self.collect())
+
+    def _judged(self, outcome: Answered | Result) -> Result:
+        vector = outcome.question.vector if isinstance(outcome, Answered) else outcome.vector
+        is_claimed = self.claims.cover(vector)
+        if isinstance(outcome, Answered):
+            outcome = outcome.judged(vector if is_claimed else as_probe(self.claims, vector, outcome.reply))
+        return outcome if is_claimed else graded_probe(self.claims, vector, outcome)
 
     def prepare(self, vector: Vector) -> Question:
         return question_of(vector, self._scratch)
@@ -161,10 +169,6 @@ class Port:
         is_hopeless = not self._has_answered and len(self._breakdowns) >= _PATIENCE_BEFORE_FIRST_ANSWER
         if is_hopeless or self._breakdowns.count(outcome) >= _PATIENCE[outcome]:
             self.gave_up = f"We gave up after {len(self._breakdowns)} breakdowns in a row, the last on {vector.id}."
-
-
-def _judged(outcome: Answered | Result) -> Result:
-    return outcome.judged(outcome.question.vector) if isinstance(outcome, Answered) else outcome
 
 
 def _claims(reply: Json) -> Claims:
