@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeGuard
 
 from conformance.contents import Contents, chunks
@@ -18,8 +19,25 @@ class Difference(NamedTuple):
     path: str = ""
 
 
+@dataclass(frozen=True)
+class _Number:
+    """A JSON number. Python would take 1 for true, and 0 for false."""
+
+    value: float
+
+
+def _numbers_apart(answer: Any) -> Any:
+    kind = type(answer)
+    if kind is dict:
+        return {key: own if type(own) is str else _numbers_apart(own) for key, own in answer.items()}
+    if kind is list:
+        return [own if type(own) is str else _numbers_apart(own) for own in answer]
+    return _Number(answer) if kind in (int, float) else answer
+
+
 def compare(vector: Vector, expected: Json, actual: Any, out: Contents = b"") -> Difference | None:
     """`out` is the file that the port has written, where an operation has one."""
+    actual = _numbers_apart(actual)
     if "out" in expected:
         if vector.operation == "file.copy":
             return _copy_difference(expected["out"], out)
@@ -40,7 +58,7 @@ def is_hex(value: object) -> TypeGuard[str]:
 
 
 def _brief(value: object) -> str:
-    text = json.dumps(value)
+    text = json.dumps(value, default=lambda number: number.value)
     return text if len(text) <= 100 else f"{text[:100]}..."
 
 
@@ -63,7 +81,8 @@ def field_difference(expected: Any, actual: Any, path: str = "") -> Difference |
         return next(filter(None, (field_difference(*pair, f"{path}[{index}]") for index, pair in pairs)), None)
     if is_hex(expected) and is_hex(actual) and len(expected) > 32:
         return Difference(f"{path or 'ok'}: {_byte_difference(expected, actual)}", path)
-    hint = " The protocol has no JSON numbers: use a string." if type(actual) in (int, float) else ""
+    remedy = "true or false" if isinstance(expected, bool) else "a string"
+    hint = f" The protocol has no JSON numbers: use {remedy}." if isinstance(actual, _Number) else ""
     return Difference(f"{path or 'ok'} is {_brief(actual)}; expected {_brief(expected)}.{hint}", path)
 
 
@@ -118,8 +137,19 @@ def _in_order(contents: Any) -> Any:
     return ordered
 
 
+def _binding(contents: Json) -> Json:
+    """The spec does not ask anyone to keep the element type of an empty array."""
+    entries = [
+        entry | {"value": {key: own for key, own in entry["value"].items() if key != "element_tag"}}
+        if entry["value"].get("elements") == []
+        else entry
+        for entry in contents.get("metadata", ())
+    ]
+    return dict(_in_order(contents | {"metadata": entries} if entries else contents))
+
+
 def _by_names(vector: Vector, expected: Json, actual: Any) -> Difference | None:
-    return field_difference(_in_order(expected["ok"]), _in_order(actual))
+    return field_difference(_binding(expected["ok"]), _in_order(actual))
 
 
 def _by_parsing(vector: Vector, expected: Json, actual: str) -> Difference | None:
@@ -135,7 +165,7 @@ def _written_difference(asked: Json, data: Contents, read: Callable[[], Json]) -
     from conformance.wire.written import header_fault
 
     try:
-        found = field_difference(_in_order(asked), _in_order(read()))
+        found = field_difference(_binding(asked), _in_order(read()))
     except BrokenRuleError as error:
         return Difference(f"What the port wrote breaks {error}")
     detail = found.detail if found else None
