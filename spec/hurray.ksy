@@ -1339,7 +1339,7 @@ types:
       - id: major_not_zero
         size: 0
         valid: {expr: version_major != 0}
-        -rule: {level: strict, error: unsupported_version}
+        -rule: {level: must, error: unsupported_version}
         doc: No descriptor has the major version 0.
         doc-ref: versioning.md § Compatibility Matrix
       - id: length_minimum
@@ -1624,7 +1624,7 @@ types:
         doc: No E8M0 element or scale has all bits set.
         doc-ref: quantization/mxfp.md § Referenced Buffer
       - id: e8m0_not_zero
-        -rule: {level: contested, error: invalid_data}
+        -rule: {level: must, error: invalid_data}
         doc: No E8M0 element or scale has all bits clear.
         doc-ref: quantization/mxfp.md § Referenced Buffer
       - id: buffers_present
@@ -1670,7 +1670,7 @@ types:
       - id: major_not_zero
         size: 0
         valid: {expr: version_major != 0}
-        -rule: {level: strict, error: unsupported_version}
+        -rule: {level: must, error: unsupported_version}
         doc: No file has the major version 0.
         doc-ref: versioning.md § Compatibility Matrix
       - id: reserved_zero

@@ -1331,7 +1331,7 @@ _RULES = [
     ),
     Rule(
         "tensor_descriptor.major_not_zero",
-        "strict",
+        "must",
         "unsupported_version",
         "No descriptor has the major version 0.",
         "versioning.md § Compatibility Matrix",
@@ -1681,7 +1681,7 @@ _RULES = [
     ),
     Rule(
         "tensor.e8m0_not_zero",
-        "contested",
+        "must",
         "invalid_data",
         "No E8M0 element or scale has all bits clear.",
         "quantization/mxfp.md § Referenced Buffer",
@@ -1721,7 +1721,7 @@ _RULES = [
     ),
     Rule(
         "file_header.major_not_zero",
-        "strict",
+        "must",
         "unsupported_version",
         "No file has the major version 0.",
         "versioning.md § Compatibility Matrix",

@@ -10,11 +10,21 @@ from conformance._generated.construct_grammar import UPSTREAM_COMMIT
 from conformance._generated.rules import RULES
 from conformance.cases.confirming import confirm
 from conformance.cases.containers import composites, files, metadata, streams
-from conformance.cases.data import elements, indexed, packing, quantized_layouts, quantizing, unsound_schemes, values
+from conformance.cases.data import (
+    binding,
+    elements,
+    indexed,
+    packing,
+    quantized_layouts,
+    quantizing,
+    unsound_schemes,
+    values,
+)
 from conformance.cases.descriptors import buffers, header, layouts, quantized, sections, writer_duties
 from conformance.cases.kit import claims
 from conformance.cases.kit.case import Case
 from conformance.cases.kit.points import POINTS
+from conformance.cases.late_checks import with_late_checks
 from conformance.cases.quantization import header as scheme_header
 from conformance.cases.quantization import payloads
 from conformance.suite import Vector
@@ -22,7 +32,7 @@ from conformance.suite import Vector
 _MODULES = (
     *(scheme_header, payloads),
     *(header, buffers, layouts, sections, quantized, writer_duties),
-    *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing, packing),
+    *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing, packing, binding),
     *(streams, composites, files, metadata),
 )
 
@@ -41,7 +51,7 @@ def all_vectors() -> list[Vector]:
         for cases in module.CASES:
             for case in cases():
                 add(case)
-    return list(found.values())
+    return [with_late_checks(vector, found) for vector in found.values()]
 
 
 def vector_files() -> dict[str, bytes]:
@@ -60,6 +70,7 @@ def vector_files() -> dict[str, bytes]:
             for name, data in contents.items()
         },
         "profiles": claims.PROFILES,
+        "prerequisites": claims.PREREQUISITES,
         "features": claims.FEATURES,
         "operations": claims.OPERATIONS,
         "points": POINTS,

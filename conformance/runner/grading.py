@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from conformance.runner.results import BREAKDOWNS, Extent, Outcome, Result, Verdict
+from conformance.suite import manifest
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ def grade(verdict: Verdict, standard: Standard) -> None:
     for profile in standard.required_profiles:
         if profile not in verdict.earned:
             why = "was not earned" if verdict.extent is Extent.WHOLE else f"a {verdict.extent} run cannot earn it"
+            if lacking := _lacking_claim(verdict, profile):
+                why = f"only a port that also claims {lacking} can earn it"
             verdict.problems.append(f"The profile {profile} is required, but {why}.")
 
 
@@ -45,6 +48,9 @@ def _settle_readings(results: list[Result]) -> dict[str, list[str]]:
     for point, answers in by_point.items():
         support = Counter(reading for result in answers for reading in result.readings)
         settled[point] = [reading for reading, count in support.items() if count == len(answers)]
+        if manifest()["points"].get(point, {}).get("may_mix"):
+            settled[point] = settled[point] or list(support)
+            continue
         best = max(support, key=support.__getitem__, default=None)
         for result in answers:
             if result.outcome is Outcome.PASS and best not in result.readings:
@@ -61,12 +67,18 @@ def _discount_lone_rejections(results: list[Result]) -> None:
             result.outcome, result.detail = Outcome.UNPROVEN, f"Its valid twin {twin} did not pass."
 
 
+def _lacking_claim(verdict: Verdict, profile: str) -> str | None:
+    prerequisite: str | None = manifest()["prerequisites"].get(profile)
+    return None if prerequisite in verdict.claims.profiles else prerequisite
+
+
 def _is_earned(verdict: Verdict, profile: str) -> bool:
-    claimed = [r for r in verdict.results if r.vector.profile == profile and verdict.claims.cover(r.vector)]
-    binding = [result for result in claimed if result.vector.level in ("must", "contested")]
+    own = [result for result in verdict.results if result.vector.profile == profile]
+    binding = [r for r in own if r.vector.level in ("must", "contested") and verdict.claims.cover(r.vector)]
     return (
         verdict.extent is Extent.WHOLE
+        and not _lacking_claim(verdict, profile)
         and bool(binding)
         and all(result.outcome is Outcome.PASS for result in binding)
-        and not any(result.fails_run for result in claimed)
+        and not any(result.fails_run for result in own)
     )

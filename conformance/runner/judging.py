@@ -51,6 +51,10 @@ def _result(vector: Vector, reply: Json, out: Contents | None) -> Result:
     message = f" ({reply['message']})" if reply.get("message") else ""
     if "bug" in reply:
         return Result(vector, Outcome.BUG, f"The port reported a bug: {reply['bug']}{message}", reply)
+    if "error" in reply and not (reply["error"] and isinstance(reply["error"], str)):
+        return Result(
+            vector, Outcome.BAD_REPLY, "The port's `error` is no code: a refusal names one, as a string.", reply
+        )
     if "unsupported" in reply:
         return Result(vector, Outcome.FAIL, f"The port claims this, but answered unsupported{message}.", reply)
     differences = {
@@ -67,7 +71,13 @@ def _result(vector: Vector, reply: Json, out: Contents | None) -> Result:
 
 def _difference(vector: Vector, expected: Json, reply: Json, message: str, out: Contents | None) -> Difference | None:
     if "error" in expected:
-        return None if "error" in reply else Difference("The port accepted input that it should refuse.")
+        if "error" in reply:
+            return None
+        if "corrected" not in expected:
+            return Difference("The port accepted input that it should refuse.")
+        mended = replace(vector, request={"op": vector.operation, "descriptor": expected["corrected"]})
+        found = compare(mended, {"ok": ""}, reply["ok"]) if reply["ok"] else Difference("It wrote nothing.")
+        return found and Difference(f"The port neither refused these fields nor corrected them. {found.detail}")
     if "error" in reply:
         return Difference(f"The port refused valid input: {reply['error']}{message}")
     return compare(vector, expected, reply["ok"], out or b"")

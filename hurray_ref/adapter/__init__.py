@@ -10,6 +10,7 @@ from hurray_ref.adapter.tensors import Json, Operations
 
 _OTHER_FEATURES = [
     *("statistics", "extension_types", "composites", "file_metadata"),
+    *("writes_devices", "writes_shards", "writes_dynamic_axes"),
     *("packs_batches", "packs_quantized", "checks_packing", "large_files"),
 ]
 

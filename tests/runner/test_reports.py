@@ -36,7 +36,7 @@ def test_explain_marks_the_fault(command):
     ("name", "status", "words"),
     [
         ("mxfp.whole_blocks", 0, "quantization/mxfp.md"),
-        ("e8m0-zero", 0, "(our ruling)"),
+        ("six-bit-size", 0, "(our ruling)"),
         ("mxfp.whole_block", 2, "Did you mean 'mxfp.whole_blocks'"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Sequence
 
 from conformance._generated.enums import CombineOp, CompositionRule, ElementType
@@ -9,6 +10,7 @@ from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Case, Cases, accepted
 from conformance.cases.kit.container import stream_both_ways, stream_bytes, stream_contents, stream_needs, stream_read
 from conformance.cases.kit.example import Example, dense, quantized, sparse
+from conformance.cases.kit.fields import name_of
 from conformance.cases.oracle.numbers import bits_of
 from conformance.cases.oracle.packing import spelled
 
@@ -221,6 +223,20 @@ def overlays() -> Cases:
     yield from _all_ways("overlay", "add-signed", "Corrections may be negative.", signed, [-2, -2])
     floats = layers(E.FLOAT32, True, [1.5, 2.0], (1, block((1,), [0.25], E.FLOAT32)))
     yield from _all_ways("overlay", "add-float32", "Values are added, not bits.", floats, [1.5, 2.25])
+    for element_type in (own for own in E if own.tier > 1 and own.bits <= 8 and own is not E.FLOAT8_E8M0):
+        start = -1 if element_type.kind != "unsigned" else 0
+        tensors = layers(element_type, True, [1, start, 0], (1, block((2,), [1, 1], element_type)))
+        doc = "Values are added, not bits."
+        yield _merged("overlay", f"add-{name_of(element_type)}", doc, tensors, [1, start + 1, 1])
+    for element_type, form in ((E.COMPLEX64, "<2f"), (E.COMPLEX128, "<2d")):
+        first, second, total = (struct.pack(form, *parts) for parts in ((1.5, -2.0), (0.25, 7.0), (1.75, 5.0)))
+        members = [
+            at(dense(element_type, (1,)).with_buffers([data]), (1,), (0,), role)
+            for data, role in ((first, BASE), (second, CORRECTION))
+        ]
+        tensors = [head(OVERLAY, 2, (1,), element_type, add=True), *members]
+        case = _merged("overlay", f"add-{name_of(element_type)}", "Both parts are added.", tensors, [])
+        yield case.but(expect={"ok": total.hex()})
     outliers = (1, sparse(E.UINT8, (4,), make.coo(), {(0,): 0, (2,): 90}))
     yield from _all_ways(
         "overlay", "add-sparse", "Missing entries add nothing.", layers(E.UINT8, True, base, outliers), [1, 2, 3, 94, 5]
@@ -280,6 +296,8 @@ def broken_overlays() -> Cases:
         ),
     ):
         yield from _refused_both_ways(twins, name, doc, rule, [head(OVERLAY, 2, (4, 4)), *members])
+    doc = "An overlay without members has no base."
+    yield from _refused_both_ways(twins, "no-members", doc, "overlay_has_members", [head(OVERLAY, 0, (4, 4))])
 
 
 def groups() -> Cases:

@@ -62,6 +62,10 @@ def valid() -> Cases:
         ONE.with_("long-name", "A name longer than a signed 16-bit length.", tensors=[("n" * 0x8102, _ODD)]),
     ):
         yield from file.both_ways(family)
+    for minor in (1, 0x81):
+        doc, tail = "A later minor version uses the header's last bytes.", {"header.reserved_tail": b"\1" * 28}
+        later = ONE.with_(f"later-header-field-minor-{minor}", doc, header={"version_minor": minor}, patches=tail)
+        yield later.read(family).or_refused("later-header-bytes", "file_header.reserved_tail_zero", ONE.read(family))
     by_bytes = sorted(range(len(names)), key=lambda position: names[position].encode())
     for file in (
         ONE.with_("no-checksum", "No checksum flag, and a zero in its place.", header={"flags": 0}),
@@ -69,15 +73,6 @@ def valid() -> Cases:
         ONE.with_("count-too-low", "A reader does not rely on the hint.", header={"tensor_count_hint": 0}),
         ONE.with_("count-huge", "A reader does not rely on the hint.", header={"tensor_count_hint": 2**62}),
         ONE.with_("later-minor", "A later minor version.", header={"version_minor": 0x81}),
-        *(
-            ONE.with_(
-                f"later-header-field-minor-{minor}",
-                "A later minor version uses the header's last bytes.",
-                header={"version_minor": minor},
-                patches={"header.reserved_tail": b"\1" * 28},
-            )
-            for minor in (1, 0x81)
-        ),
         ONE.with_(
             "later-index-field",
             "A later minor version adds to the index.",
@@ -342,6 +337,8 @@ def composites() -> Cases:
     base = at(dense(E.UINT8, (4,)), (4,), (0,), BASE)
     layers = [("sum", head(OVERLAY, 2, (4,))), ("z", base), ("a", at(right, (4,), (2,), CORRECTION))]
     yield from File("overlay", "A base and a correction.", layers, members={"sum": ["z", "a"]}).both_ways(family)
+    doc, rule = "An overlay without members has no base.", "composite_head.overlay_has_members"
+    yield file.broken(family, "overlay-of-0", doc, rule, tensors=[("sum", head(OVERLAY, 0, (4,))), ("m", _ODD)])
     twice = [*tensors[:2], ("a", left)]
     yield file.broken(
         family, "overlap", "Both members cover the same half.", "composite_head.parts_disjoint", tensors=twice

@@ -11,6 +11,7 @@ from conformance.cases.kit.container import HAS_CHECKSUM, HAS_METADATA, File, ar
 from conformance.cases.kit.fields import Fields, name_of
 
 _FAMILY = "file/metadata"
+_MIXED = {"error": "invalid_argument"}
 _VALUES: dict[ValueTag, list[object]] = {
     ValueTag.TEXT: ["llama", "", "gr\u00fc\u00df \U0001f600", "a\x00b", "x" * 300],
     ValueTag.INT64: [-1, 0, 2**53 + 1, 2**63 - 1, -(2**63)],
@@ -38,9 +39,11 @@ def valid() -> Cases:
         yield from _file(
             f"{name}-array", "Elements have no tag of their own.", ("k", array(tag, contents)), after
         ).both_ways(_FAMILY)
-        yield from _file(
-            f"{name}-array-empty", "An empty array keeps its element type.", ("k", array(tag, [])), after
-        ).both_ways(_FAMILY)
+        empty = _file(
+            f"{name}-array-empty", "An empty array, whose type need not be kept.", ("k", array(tag, [])), after
+        )
+        yield empty.read(_FAMILY)
+        yield empty.written(_FAMILY).or_declined("empty-array-writing")
     number = value(ValueTag.INT64, 7)
     keys = [(key, number) for key in ("k", "K", "\u00e9", "e\u0301", "k" * 0x8102)]
     yield from _file("keys", "Keys are bytes, and may be longer than a signed 16-bit length.", *keys).both_ways(_FAMILY)
@@ -151,6 +154,11 @@ def broken() -> Cases:
     doc = "A key is empty."
     request = whole.with_("", doc, metadata=[("", one)]).contents
     yield whole.written(_FAMILY).refused("empty-key", doc, "metadata_entry.key_not_empty", request)
+    numbers = _file("two-numbers", "An array of two numbers.", ("k", array(ValueTag.INT64, [7, 8]))).written(_FAMILY)
+    for name, second in (("number-and-text", other), ("signed-and-unsigned", value(ValueTag.UINT64, 2**63))):
+        mixed = array(ValueTag.INT64, []) | {"elements": [one, second]}
+        doc, request = "The elements of an array differ in type.", _file("", "", ("k", mixed)).contents
+        yield numbers.refused(name, doc, "array_value.not_nested", request).but(rule=None, expect=_MIXED)
     spare = whole.broken(
         _FAMILY,
         "spare-bytes",

@@ -10,6 +10,7 @@ from conformance.cases.kit.case import Cases, noise, refusal
 from conformance.cases.kit.example import Example, dense
 from conformance.cases.kit.fields import COLUMN_MAJOR, ROW_MAJOR, Fields, hilbert, morton, name_of, strided, tiled
 from conformance.cases.kit.specimens import DATA_LAYOUTS, specimen
+from conformance.cases.oracle.addressing import addresses
 from conformance.cases.oracle.packing import packed, spelled, unpacked
 
 E = ElementType
@@ -54,7 +55,12 @@ _DENSE: dict[str, tuple[tuple[int, ...], Fields]] = {
 
 def _both_ways(tensor: Example, family: str, name: str, doc: str) -> Cases:
     yield tensor.read(f"data/{family}", name, doc)
-    yield tensor.written(f"data/{family}", name, doc)
+    written = tensor.written(f"data/{family}", name, doc)
+    layout, shape = tensor.fields["layout"], tensor.fields["shape"]
+    if "strides" in layout and len(set(addresses(layout, shape).values())) < len(tensor.elements):
+        answers = {"refused": {"error": "invalid_argument"}, "accepted": written.vector.expectations[""]}
+        written = written.contested("aliasing-destination", **answers)
+    yield written
 
 
 def special_patterns(element_type: ElementType) -> list[int]:
@@ -186,8 +192,7 @@ def e8m0() -> Cases:
         yield tensor.damaged(
             twin, f"float8-e8m0-ff-at-{position}", "The code 0xff.", "tensor.e8m0_not_nan", 0, position, 0xFF, 1
         )
-    zero = tensor.damaged(twin, "float8-e8m0-00", "The code 0x00.", "tensor.e8m0_not_zero", 0, 1, 0x00, 1)
-    yield zero.or_accepted("e8m0-zero", "010086fe").but(shape=[4])
+    yield tensor.damaged(twin, "float8-e8m0-00", "The code 0x00.", "tensor.e8m0_not_zero", 0, 1, 0x00, 1)
 
 
 CASES = (types, packing, dense_layouts, offsets, unequal_morton_bits, e8m0)

@@ -295,8 +295,9 @@ def bad_parameters() -> Cases:
         yield tensor.damaged(
             twin, f"scale-{position}-ff", "The scale byte 0xff.", "tensor.e8m0_not_nan", 1, position, 0xFF, 1
         )
-    zero = tensor.damaged(twin, "scale-2-00", "The scale byte 0x00.", "tensor.e8m0_not_zero", 1, 2, 0x00, 1)
-    yield zero.or_accepted("e8m0-zero", spelled_values([1.0] * 32 + [2.0**-127] * 16)).but(shape=[48])
+        yield tensor.damaged(
+            twin, f"scale-{position}-00", "The scale byte 0x00.", "tensor.e8m0_not_zero", 1, position, 0x00, 1
+        )
     rule = "per_channel_affine.zero_points_in_range"
     for storage in STORAGE_TYPES[SchemeTag.PER_CHANNEL_AFFINE]:
         lowest, highest = numbers.limits_of(storage)

@@ -7,7 +7,7 @@ import math
 from conformance._generated.enums import CombineOp, CompositionRule, ElementType, LayoutTag
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make
-from conformance.cases.kit.case import Cases
+from conformance.cases.kit.case import Case, Cases
 from conformance.cases.kit.fields import Fields, handle, name_of, tensor
 from conformance.cases.kit.sample import Sample
 from conformance.cases.kit.specimens import DATA_LAYOUTS, specimen
@@ -135,6 +135,20 @@ def _nested_tiles(depth: int) -> Fields:
     return make.tiled((2, 2), inner=_nested_tiles(depth - 1) if depth > 1 else make.ROW_MAJOR)
 
 
+def _bottomless_tiles(sample: Sample) -> Case:
+    """Too deep for the builder, so the bytes of one level are repeated."""
+    levels, layout = 4100, make.tiled((2,), inner=make.tiled((2,)))
+    twin = sample.with_("two-levels-of-rank-1", "Tiles in tiles.", shape=[4], layout=layout, buffers=_sizes(8))
+    start, stop = (twin.built.spans[f"layout.{own}tile_shape[0]"].start for own in ("", "inner_tiles."))
+    more = twin.built.data[start:stop] * (levels - 2)
+    data = twin.built.patched("descriptor_length", len(twin.built.data) + len(more)).data
+    doc, request = (
+        f"Tiles {levels} deep. A reader has to have a limit.",
+        {"hex": (data[:start] + more + data[start:]).hex()},
+    )
+    return twin.decoded().refused(f"{levels}-levels", doc, "tiled.depth_limit", request).but(level="must")
+
+
 def tiled() -> Cases:
     sample = _sample(LayoutTag.TILED)
     for axis in range(2):
@@ -146,10 +160,11 @@ def tiled() -> Cases:
     yield from sample.high_bytes("tensor.data_buffer_size", "layout.tile_shape[1]", "tile")
     huge = {"layout": make.tiled((2**63 + 1,)), "shape": [3], "element_type": UINT8, "buffers": _sizes(2**63 + 1)}
     yield from sample.with_("huge-tile", "One tile, far larger than its tensor.", None, **huge).both_ways()
-    for tag in (0x00, 0x04, 0x05, 0x40, 0x81, 0xFF):
-        yield sample.patched(f"outer-{tag:02x}", "tiled.outer_layout_allowed", "layout.outer_layout", tag)
-    for tag in (0x00, 0x05, 0x40, 0x81, 0xFF):
-        yield sample.patched(f"inner-{tag:02x}", "tiled.inner_layout_allowed", "layout.inner_layout", tag)
+    for side, tags in (("outer", (0x00, 0x04, 0x05, 0x40, 0x81, 0xFF)), ("inner", (0x00, 0x05, 0x40, 0x81, 0xFF))):
+        for tag in tags:
+            case = sample.patched(f"{side}-{tag:02x}", f"tiled.{side}_layout_allowed", f"layout.{side}_layout", tag)
+            # A reader has to reject a layout tag that the spec does not define, wherever it stands.
+            yield case if tag in list(LayoutTag) else case.but(level="must")
     yield from sample.reserved_bytes("tiled.reserved_zero", "layout.reserved")
     yield sample.patched(
         "edge-tiles-cut", "tensor.data_buffer_size", _SIZE, 30, "Room for the elements, but not for whole tiles."
@@ -171,6 +186,7 @@ def tiled() -> Cases:
         )
         refused, accepted = case.vector.expectations.values()
         yield case.contested("tile-depth", eight=accepted if depth == 8 else refused, fewer=refused, more=accepted)
+    yield _bottomless_tiles(sample)
     for axis, inner in enumerate(((2, 3), (3, 2))):
         changes = {"shape": [6, 3], "layout": make.tiled((3, 3), inner=make.tiled(inner)), "buffers": _sizes(64)}
         doc, path = "Inner tiles of 2 in a tile of 3.", f"layout.inner_tiles.tile_shape[{axis}]"
@@ -336,7 +352,9 @@ def heads() -> Cases:
         yield from group.with_(
             f"group-of-{count:x}", f"{count} members.", layout=make.head(CompositionRule.GROUP, count)
         ).both_ways()
-    yield replacing.patched("overlay-of-0", "composite_head.overlay_has_members", "layout.member_count", 0)
+    lone = replacing.with_("", "", layout=replacing.fields["layout"] | {"member_count": 0})
+    case = replacing.patched("overlay-of-0", "composite_head.overlay_has_members", "layout.member_count", 0)
+    yield case.or_accepted("lone-overlay", lone.answer)
     yield from partition.reserved_bytes("composite_head.reserved_zero", "layout.reserved")
     for offset in (1, 2**32):
         yield partition.patched(f"offset-{offset:x}", "tensor.head_has_no_offset", "byte_offset", offset)

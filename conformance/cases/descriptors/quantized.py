@@ -159,6 +159,9 @@ def blocks() -> Cases:
         ).both_ways()
 
 
+_SENTINEL_RULES = {"scale_buffer_index": "has_scale_buffer", "zero_point_buffer_index": "asymmetric_has_zero_points"}
+
+
 def parameter_buffers() -> Cases:
     for sample in _WITH_BUFFERS:
         buffers, count = sample.fields["buffers"], len(sample.fields["buffers"])
@@ -167,6 +170,9 @@ def parameter_buffers() -> Cases:
             for value, rule in ((0, "tensor.parameter_buffer_separate"), (count, "tensor.parameter_buffer_exists")):
                 scheme, doc = _scheme(sample, **{field: value}), f"{field} is {value}, in a table of {count}."
                 yield from sample.broken_both_ways(f"{label}-in-buffer-{value}", doc, rule, path, quantization=scheme)
+            # On its own the scheme may pass, but no table has this buffer.
+            rule = f"{SchemeTag(_scheme(sample)['scheme_tag']).name.lower()}.{_SENTINEL_RULES[field]}"
+            yield sample.patched(f"{label}-in-no-buffer", rule, path, make.NO_BUFFER).but(level="must")
             yield from sample.high_bytes("tensor.parameter_buffer_exists", path, f"{label}-index")
             path, size = f"buffers[{index}].byte_size", buffers[index]["byte_size"]
             yield sample.patched(f"{label}-one-byte-short", "tensor.parameter_buffer_size", path, size - 1)

@@ -35,6 +35,10 @@ class Case:
         either = self.contested(point, **{reading: self.vector.expect or {}, "refused": refusal(rule)})
         return replace(either.but(twin=twin and twin.vector.id), twin=twin)
 
+    def or_declined(self, point: str) -> Case:
+        """For valid fields that a writer need not take."""
+        return self.contested(point, accepted=self.vector.expect or {}, refused={"error": "invalid_argument"})
+
     def refused(self, name: str, doc: str, rule: str, request: Json, mark: Json | None = None) -> Case:
         """A rejection with this case as its twin. `request` holds what differs."""
         family, action = self.vector.id.split("/")[:2], _REFUSING.get(self.vector.operation.partition(".")[2], "reject")

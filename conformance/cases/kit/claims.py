@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
-from conformance.cases.kit.fields import Fields
+from collections.abc import Sequence
+
+from conformance._generated.enums import Device, ElementType, LayoutTag, SchemeTag
+from conformance.cases.kit.fields import DYNAMIC, Fields
 
 PROFILES = {
     "quantization": "Quantization descriptors on their own. The other profiles then include quantized tensors.",
@@ -14,6 +16,9 @@ PROFILES = {
     "files": "`.hrry` files, read by their index. Writing them is judged if writer is claimed too.",
     "disk": "Files by path and streams through a named pipe, for a port that also claims files or streams.",
 }
+
+# Without these claims, too few of a profile's vectors are left to earn it.
+PREREQUISITES = {"numerics": "quantization", "disk": "files"}
 
 SECTION_FEATURES = {"statistics": "statistics", "extension_type": "extension_types", "composite_member": "composites"}
 _WRITING_FEATURES = {
@@ -27,6 +32,9 @@ FEATURES = {
     **dict.fromkeys(
         _WRITING_FEATURES.values(), "A layout that the port can write. Writers choose theirs, beyond row-major."
     ),
+    "writes_devices": "The port writes handles for other devices, memory classes and sync modes than plain CPU memory.",
+    "writes_shards": "The port writes the shard section of a tensor that is no member of a composite.",
+    "writes_dynamic_axes": "The port writes shapes with a dynamic axis.",
     "statistics": "The statistics section.",
     "extension_types": "Private element types, sized and carried but not interpreted. The claim is the agreement.",
     "composites": "The composite member section, and heads with their members in streams and files.",
@@ -64,12 +72,30 @@ def needs_of(fields: Fields, *, to_write: bool = False) -> set[str]:
         return {"quantization", *tier_features(SchemeTag, fields["scheme_tag"])}
     layout = fields["layout"]["layout_tag"]
     needs = tier_features(ElementType, fields["element_type"]) | tier_features(LayoutTag, layout)
-    if to_write and layout in _WRITING_FEATURES:
-        needs.add(_WRITING_FEATURES[layout])
-    if to_write and layout == LayoutTag.COMPOSITE_HEAD:
-        needs.add("composites")
+    needs |= _writing_needs(fields) if to_write else set()
     needs |= {feature for section, feature in SECTION_FEATURES.items() if fields[section]}
     return needs | needs_of(fields["quantization"]) if fields["quantization"] else needs
+
+
+def _writing_needs(fields: Fields) -> set[str]:
+    layout, handles = fields["layout"]["layout_tag"], fields["buffers"]
+    called_for = {
+        "composites": layout == LayoutTag.COMPOSITE_HEAD,
+        "writes_devices": any(
+            own["device"] != Device.CPU or own["memory_class"] or own["sync_mode"] for own in handles
+        ),
+        "writes_shards": fields["shard"] and not fields["composite_member"],
+        "writes_dynamic_axes": DYNAMIC in [*fields["shape"], *(fields["shard"] or {}).get("parent_shape", ())],
+    }
+    needs = {feature for feature, is_called_for in called_for.items() if is_called_for}
+    return needs | {_WRITING_FEATURES[layout]} if layout in _WRITING_FEATURES else needs
+
+
+def container_needs(tensors: Sequence[Fields], *, to_write: bool = False) -> set[str]:
+    needs = {need for fields in tensors for need in needs_of(fields, to_write=to_write)}
+    if any(fields["layout"]["layout_tag"] == LayoutTag.COMPOSITE_HEAD for fields in tensors):
+        needs = (needs | {"composites"}) - {"writes_shards"}
+    return needs | {"writer"} if to_write else needs
 
 
 def packing_needs(fields: Fields) -> set[str]:

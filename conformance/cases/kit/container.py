@@ -10,9 +10,9 @@ import google_crc32c
 
 from conformance._generated.enums import ValueTag
 from conformance.cases.kit.case import Case, Cases, accepted, mark_at
-from conformance.cases.kit.claims import needs_of
+from conformance.cases.kit.claims import container_needs
 from conformance.cases.kit.example import Example
-from conformance.cases.kit.fields import Fields
+from conformance.cases.kit.fields import Fields, is_memberless
 from conformance.suite import Json
 from conformance.wire.building import Built, build
 from conformance.wire.containers import round_up
@@ -30,10 +30,7 @@ def _contents(tensor: Example) -> Json:
 
 
 def stream_needs(tensors: Iterable[Example], *, to_write: bool = False) -> set[str]:
-    needs = {"writer"} if to_write else set()
-    for tensor in tensors:
-        needs |= needs_of(tensor.fields, to_write=to_write) | (set() if tensor.buffers else {"composites"})
-    return needs
+    return container_needs([tensor.fields for tensor in tensors], to_write=to_write)
 
 
 def stream_bytes(tensors: Iterable[Example]) -> bytes:
@@ -54,7 +51,8 @@ def stream_read(family: str, name: str, doc: str, tensors: Sequence[Example], ru
 def stream_both_ways(family: str, name: str, doc: str, tensors: Sequence[Example]) -> Cases:
     yield stream_read(family, name, doc, tensors)
     request, needs = {"op": "stream.write", **stream_contents(tensors)}, stream_needs(tensors, to_write=True)
-    yield accepted(f"{family}/write/{name}", doc, "streams", needs, request, stream_bytes(tensors).hex())
+    case = accepted(f"{family}/write/{name}", doc, "streams", needs, request, stream_bytes(tensors).hex())
+    yield case.or_declined("memberless-writing") if any(is_memberless(tensor.fields) for tensor in tensors) else case
 
 
 def value(tag: ValueTag, content: Any) -> Fields:

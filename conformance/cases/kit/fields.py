@@ -109,6 +109,10 @@ def head(rule: CompositionRule, count: int, combine: CombineOp = CombineOp.NONE)
     }
 
 
+def is_memberless(fields: Fields) -> bool:
+    return bool(fields.get("layout", {}).get("member_count") == 0)
+
+
 def handle(byte_size: int, alignment: int = 64, device: int = 0, sync_mode: int = 0, memory_class: int = 0) -> Fields:
     place = {"device": device, "sync_mode": sync_mode, "memory_class": memory_class}
     return {"byte_size": byte_size, "alignment": alignment, **place}

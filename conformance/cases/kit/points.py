@@ -9,6 +9,11 @@ def _point(doc: str, **readings: str) -> dict[str, Any]:
     return {"doc": doc, "ruling": next(iter(readings)), "readings": readings}
 
 
+def _freedom(doc: str, **readings: str) -> dict[str, Any]:
+    """A point on which a port may decide anew for each input."""
+    return _point(doc, **readings) | {"may_mix": True}
+
+
 POINTS = {
     "lone-axis": _point(
         "A quantization descriptor on its own has an axis that no tensor could have.",
@@ -112,10 +117,35 @@ POINTS = {
         accepted="No rule on the offset forbids it.",
         refused="Each type has a minimum alignment.",
     ),
-    "e8m0-zero": _point(
-        "An E8M0 element or scale is 0x00.",
-        refused="The spec bans it, calling it a NaN.",
-        accepted="It is `2 ** -127`, as in the formula and in other libraries.",
+    "unbound-sizes": _freedom(
+        "A descriptor on its own lists buffers that are too short, too few or too many.",
+        refused="A reader validates the buffer table.",
+        accepted="It may do so when it binds the buffers.",
+    ),
+    "aliasing-destination": _freedom(
+        "A writer is to pack equal elements into strides that give them one address.",
+        refused="Upstream's later text advises against it.",
+        accepted="The result is a valid tensor.",
+    ),
+    "memberless-writing": _freedom(
+        "A writer is asked for a composite without members.",
+        accepted="It is valid.",
+        refused="Writers are not expected to emit it.",
+    ),
+    "empty-array-writing": _freedom(
+        "A writer is asked for a metadata array without elements.",
+        accepted="It is valid, with any element type.",
+        refused="A writer that takes the type from the elements has none to write.",
+    ),
+    "lone-overlay": _point(
+        "The head of an overlay, on its own, counts no members.",
+        refused="It can never have a base.",
+        accepted="The check belongs to the end of the composite.",
+    ),
+    "later-header-bytes": _point(
+        "A file of a later minor version uses the reserved bytes of the header.",
+        accepted="A reader ignores what its own version does not define.",
+        refused="They have to be zero, and no minor version may give them a use.",
     ),
     "partial-block-lines": _point(
         "Where the second line of a tensor starts, if each line ends in a partial block.",

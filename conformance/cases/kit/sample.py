@@ -9,7 +9,8 @@ from typing import Any
 from conformance._generated.enums import LayoutTag
 from conformance.cases.kit.case import Case, Cases, accepted, mark_at
 from conformance.cases.kit.claims import needs_of
-from conformance.cases.kit.fields import Fields
+from conformance.cases.kit.corrections import corrected
+from conformance.cases.kit.fields import Fields, is_memberless
 from conformance.suite import Json
 from conformance.wire.building import Built, build
 from conformance.wire.spelling import ENTRY_OF_FAMILY, spell
@@ -56,7 +57,8 @@ class Sample:
         return self.case("decode", "reader", {"hex": (self.built.data + followed_by).hex()}, self.answer)
 
     def encoded(self) -> Case:
-        return self.case("encode", "writer", {"descriptor": self.spelled}, self.built.data.hex())
+        case = self.case("encode", "writer", {"descriptor": self.spelled}, self.built.data.hex())
+        return case.or_declined("memberless-writing") if is_memberless(self.fields) else case
 
     def both_ways(self) -> Cases:
         yield self.decoded()
@@ -97,6 +99,8 @@ class Sample:
         """Fields that a writer has to refuse."""
         other = self.with_(name, doc, **changes)
         case = self.encoded().refused(name, doc, rule, {"descriptor": other.spelled})
+        if mended := corrected(rule, other.fields, self.fields):
+            case = case.but(expect=case.vector.expectations[""] | {"corrected": mended})
         return case.needing(*needs_of(other.fields, to_write=True))
 
     def broken_both_ways(self, name: str, doc: str, rule: str, path: str, /, **changes: Any) -> Cases:

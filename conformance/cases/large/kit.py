@@ -19,7 +19,7 @@ from conformance.arrays.numbers import byte_count
 from conformance.arrays.reading import width_of
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import refusal
-from conformance.cases.kit.claims import needs_of, packing_needs
+from conformance.cases.kit.claims import container_needs, needs_of, packing_needs
 from conformance.cases.kit.fields import NO_BUFFER, ROW_MAJOR, Fields
 from conformance.recipes.containers import stored
 from conformance.recipes.filling import elements_to_pack, filled
@@ -171,11 +171,8 @@ class Bundle:
     def vector(self, operation: str, suffix: str = "", more_needs: Iterable[str] = (), **recipe: Any) -> Vector:
         container, action = operation.split(".")
         to_write = action in ("write", "copy")
-        needs = {"files" if container == "file" else "streams", *more_needs, *(["writer"] if to_write else [])}
-        for fields in self.fields.values():
-            needs |= needs_of(fields, to_write=to_write) | (
-                {"composites"} if "member_count" in fields["layout"] else set()
-            )
+        needs = {"files" if container == "file" else "streams", *more_needs}
+        needs |= container_needs(list(self.fields.values()), to_write=to_write)
         own = self.recipe | recipe
         if container != "file":
             own.pop("metadata", None)

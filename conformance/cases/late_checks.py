@@ -1,0 +1,29 @@
+"""A reader may check the sizes and the number of buffers when it binds them, and not while it decodes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from conformance.suite import Vector
+from conformance.wire.parsing import parse
+from conformance.wire.spelling import spell
+
+_BINDING_RULES = (
+    "tensor.buffer_count",
+    "tensor.data_buffer_size",
+    "tensor.index_buffer_size",
+    "tensor.parameter_buffer_size",
+)
+
+
+def with_late_checks(vector: Vector, vectors: dict[str, Vector]) -> Vector:
+    if (vector.operation, vector.level) != ("tensor.decode", "must") or vector.rule not in _BINDING_RULES:
+        return vector
+    if not vector.twin:
+        return vector
+    descriptor, consumed = parse("tensor_descriptor", bytes.fromhex(vector.request["hex"]))
+    # The twin shows that the other fields are read well, and the files stay small.
+    valid = vectors[vector.twin].expectations[""]["ok"]["descriptor"]
+    own = {key: value for key, value in spell("tensor_descriptor", descriptor).items() if value != valid[key]}
+    readings = {"refused": vector.expectations[""], "accepted": {"ok": {"descriptor": own, "consumed": str(consumed)}}}
+    return replace(vector, level="contested", point="unbound-sizes", expect=None, readings=readings)
