@@ -8,7 +8,7 @@ from conformance.suite import Vector
 from conformance.wire.parsing import parse
 from conformance.wire.spelling import spell
 
-_BINDING_RULES = (
+BINDING_RULES = (
     "tensor.buffer_count",
     "tensor.data_buffer_size",
     "tensor.index_buffer_size",
@@ -17,7 +17,7 @@ _BINDING_RULES = (
 
 
 def with_late_checks(vector: Vector, vectors: dict[str, Vector]) -> Vector:
-    if (vector.operation, vector.level) != ("tensor.decode", "must") or vector.rule not in _BINDING_RULES:
+    if (vector.operation, vector.level) != ("tensor.decode", "must") or vector.rule not in BINDING_RULES:
         return vector
     if not vector.twin:
         return vector

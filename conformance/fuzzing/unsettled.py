@@ -10,6 +10,7 @@ from conformance._generated.construct_grammar import CONSTANTS
 from conformance._generated.enums import Device, ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit.claims import SECTION_FEATURES, tier_features
 from conformance.cases.kit.fields import DYNAMIC, NO_BUFFER, PRIVATE_TAGS
+from conformance.cases.late_checks import BINDING_RULES
 from conformance.suite import Vector
 from conformance.wire.annotating import annotate
 
@@ -57,6 +58,8 @@ def doubts(vector: Vector, fields: Values) -> list[str]:
         "lone-axis": get("axis", 0) >= CONSTANTS["tensor"]["max_rank"],
         "lone-index": any(0x80 < index < NO_BUFFER for index in _all(fields, r"\w+_buffer_index")),
         "later-flags": get("version_minor") and rule == "tensor.known_flags",
+        "unbound-sizes": rule in BINDING_RULES and vector.operation in ("tensor.decode", "tensor.buffer_size"),
+        "later-header-bytes": get("header.version_minor") and "reserved_tail" in (vector.mark or {}).get("field", ""),
         "empty-buffer-alignment": any(not size and step < limits["min_alignment"] for size, step, _ in handles),
         "device-alignment": any(
             device != Device.CPU and step < limits["page_alignment"] for _, step, device in handles

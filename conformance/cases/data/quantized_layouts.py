@@ -39,12 +39,12 @@ def dense_layouts() -> Cases:
     scheme = make.per_block(1, 2)
     partial = quantized(dense(E.INT8, (2, 5), make.COLUMN_MAJOR, scheme=scheme), scheme)
     yield _case(partial, "partial", "The short block is on the slowest axis, so all padding is at the end.")
-    for label, storage, shape, scheme in (
+    for label, storage, lengths, scheme in (
         ("partial-int4", E.INT4, (3, 2, 5), make.per_block(2, 4, 1, 2)),
         ("partial", E.UINT4, (3, 11), make.nf4(1, 8)),
         ("partial-column", E.INT8, (5, 1), make.per_block(0, 4)),
     ):
-        partial = quantized(dense(storage, shape, make.COLUMN_MAJOR, scheme=scheme), scheme)
+        partial = quantized(dense(storage, lengths, make.COLUMN_MAJOR, scheme=scheme), scheme)
         yield _case(partial, label, "Only the end of the buffer is padded, on any reading.")
     broadcast = quantized(dense(E.INT8, (3, 4), make.strided(0, 1)), make.per_channel(0))
     yield _case(broadcast, "broadcast", "The rows share their codes, but not their scales.")
