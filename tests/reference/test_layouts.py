@@ -9,6 +9,7 @@ from conformance._generated.enums import ElementType
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make
 from conformance.cases.oracle import addressing
+from conformance.cases.oracle.addressing import addresses
 from hurray_ref.kernels.dtypes import as_bits
 from tests.helpers import assert_same_bits
 
@@ -54,6 +55,10 @@ def test_dense_layouts_agree_with_the_oracle_both_ways(shape, element_type, lead
     tensor = tensor_of(source)
     elements = tensor.to_numpy()
     assert as_bits(elements, element_type.bits).tobytes().hex() == source.read("a/b", "", "").vector.expect["ok"]
+    if len(set(addresses(source.fields["layout"], shape).values())) < elements.size:
+        with pytest.raises(hr.HurrayError, match="same address"):
+            tensor.with_layout(tensor.descriptor.layout)
+        return
     rewritten = tensor.with_layout(tensor.descriptor.layout, byte_offset=tensor.descriptor.byte_offset)
     assert rewritten.descriptor == tensor.descriptor
     assert_same_bits(rewritten.to_numpy(copy=True), elements)
