@@ -10,7 +10,7 @@ from conformance.runner.results import Outcome, Verdict
 from conformance.suite import Vector
 from spec.pages.markdown import Files, names, page, spec_link, table
 from spec.pages.mutants import UNCAUGHT, Mutants, results
-from spec.traceability import Statement, statements
+from spec.traceability import Statement, kinds, statements
 
 
 def _result(verdict: Verdict, rule_id: str) -> str:
@@ -46,7 +46,7 @@ def _rules(suite: list[Vector], verdicts: list[Verdict], mutants: Mutants) -> st
         "else for the rule of the vector that caught it. A rule whose breach is a permitted reading has no mutant to "
         "catch.",
         table(["Rule", "Level", "Vectors", "Mutants caught", *(verdict.name for verdict in verdicts)], rows),
-        "## Statements that we cannot test",
+        "## Statements that we do not test",
         f"These are {len(untested)} of the {len(statements())} entries on [the page of statements](statements.md).",
         *(
             block
@@ -57,7 +57,16 @@ def _rules(suite: list[Vector], verdicts: list[Verdict], mutants: Mutants) -> st
 
 
 def _evidence(found: Statement) -> str:
-    return f"Not tested. {found.reason}" if found.reason else names([*found.rules, *found.vector_patterns])
+    return found.reason or names([*found.rules, *found.vector_patterns])
+
+
+def _kinds() -> str:
+    counts = Counter(found.kind for found in statements())
+    return table(["Kind", "Statements", "Meaning"], ([kind, counts[kind], words] for kind, words in kinds().items()))
+
+
+def _headings(found: Statement) -> str:
+    return ", ".join(spec_link(f"{found.file} § {heading}", with_file=False) for heading in found.headings)
 
 
 def _statements() -> Iterator[str]:
@@ -66,20 +75,19 @@ def _statements() -> Iterator[str]:
         by_file[found.file].append(found)
     for file, listed in by_file.items():
         yield f"## {file}"
-        rows = (
-            [f.text, _evidence(f), ", ".join(spec_link(f"{file} § {h}", with_file=False) for h in f.headings)]
-            for f in listed
-        )
-        yield table(["Statement", "Rules and vectors", "Under"], rows)
+        rows = ([found.text, found.kind, _evidence(found), _headings(found)] for found in listed)
+        yield table(["Statement", "Kind", "Rules and vectors, or the reason for none", "Under"], rows)
 
 
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
     introduction = (
-        "Every statement of the spec that says MUST or SHOULD, in our own words, with the rules and the patterns of "
-        "vector ids that test it. Statements that say the same thing share an entry. A model drew this up, and "
-        "checked that each heading with such a statement is here."
+        "Every statement of the spec that says MUST or SHOULD or is listed as mandatory, in our own words, with the "
+        "rules and the patterns of vector ids that bear on it. Statements that say the same thing share an entry. A "
+        "model drew this up, chose the evidence, and checked that each heading with such a statement is here. A test "
+        "checks each kind against the levels of the vectors. A statement about an optional feature binds only the "
+        "ports that claim the feature, unless it says what the others do."
     )
     return {
         "rules.md": _rules(suite, verdicts, results()),
-        "statements.md": page("Statements of the spec", introduction, *_statements()),
+        "statements.md": page("Statements of the spec", introduction, _kinds(), *_statements()),
     }
