@@ -3,6 +3,7 @@
 # `points` are contested points of the suite, which bring their readings along. Other entries list their own.
 # `vector` is an example. `facts` are conditions that `tests/suite/test_errata.py` evaluates. Every number in an
 # entry's `conflict` and `example` has to occur in one of them, or else among those `quoted` from the spec.
+# `mended` says what upstream has changed since the pinned commit, and is set only where we have read the later text.
 
 Readers get different values without any error:
   - title: Partial blocks move the lines after them
@@ -62,6 +63,7 @@ Readers get different values without any error:
       - 'gfloat.decode_float(gfloat.formats.format_info_ocp_int8, 64).fval == 1'
       - 'dequantized("int8", 32, hr.Mxfp(0, 32, 1), bytes([64] * 32), bytes([127]))[0] == 64'
       - 'gfloat.formats.format_info_ocp_int8.k == 8'
+    vector: values/mxfp/values/int8-scale-7f
     readings: [The formula holds., The cited standard holds.]
     ruling: The formula holds. An importer has to lower the scales to match.
     upstream: It has no dequantizer.
@@ -136,6 +138,7 @@ Readers get different values without any error:
     example: The byte 0xf0 holds the levels -1 and 1 in Hurray, and 1 and -1 in bitsandbytes.
     facts:
       - 'dequantized("uint4", 8, hr.Nf4(0, 8, 1), bytes([0xf0] * 4), np.float32(1).tobytes())[:2].tolist() == [-1, 1]'
+    vector: values/nf4/values/low-nibble-first
     readings: [Hurray's packing holds., Buffers of bitsandbytes can be used as they are.]
     ruling: Hurray's packing holds. An importer swaps the nibbles, and quantizes anew if blocks cross the ends of lines.
     upstream: It has the table only.
@@ -148,7 +151,7 @@ What one implementation writes, another refuses:
     example: A handle in unified memory is valid by one page, and has to be refused by the other.
     vector: tensor/buffer/decode/cpu-unified
     readings: [The buffer protocol holds., The page on metadata holds.]
-    ruling: The buffer protocol holds.
+    ruling: The buffer protocol holds, so a sync mode or a memory class other than zero has to be read.
     upstream: It reads both fields.
     correction: Bring the table in the page on metadata up to date.
 
@@ -175,15 +178,17 @@ What one implementation writes, another refuses:
     ruling: Both are read, by the index. We write the shorter form.
     upstream: It writes the shorter form, which the sequential procedure cannot read.
     correction: Drop the page padding from both procedures.
+    mended: In part. The writer's steps no longer pad after the last buffer, but the sequential reader still expects that.
 
   - title: A head is padded, and must not be
     where: [file-format.md § Composite Tensors, file-format.md § Writer Protocol]
     conflict: One section forbids page padding after a composite's head. The writer's steps pad after every descriptor.
     example: The first member follows its head at once, or on the next page.
     points: [padded-head]
-    ruling: Both are read. A writer does not pad.
+    ruling: Both are read. A writer does not pad, and we write the end of the descriptor as a head's data offset.
     upstream: Its writer pads at this commit, and its reader takes both.
     correction: Exempt heads in the steps, and define the data offset of a head.
+    mended: The writer's steps exempt heads, and a head's data offset is the end of its descriptor. The sequential reader still expects the padding.
 
   - title: Six-bit elements have two sizes
     where: [element-types.md § 6-bit packing, element-types.md § Buffer Size Calculation]
@@ -297,6 +302,7 @@ What one implementation writes, another refuses:
     ruling: The index is trusted on reading. We align it on writing.
     upstream: It aligns it, and reads both.
     correction: Say that the offset of an empty buffer means nothing.
+    mended: For writers. Their steps now align an empty buffer like any other.
 
   - title: Nesting limits do not say what they count
     where: [layouts/composite.md § Binding, layouts/tiled.md § Additional Descriptor Fields]
@@ -381,6 +387,7 @@ What one implementation writes, another refuses:
       - 'hr.Mxfp(0, 32, 1).encoded_len == 16'
       - 'hr.TensorDescriptor.decode(hr.TensorDescriptor("int8", (32,), [hr.BufferHandle(32), hr.BufferHandle(1)], quantization=hr.Mxfp(0, 32, 1), quantization_padding=b"more").encode())[0].quantization_padding == b"more"'
     quoted: [20]
+    vector: tensor/mxfp/decode/padded-long
     readings: [The extra bytes are skipped., They are invalid without a new scheme version.]
     ruling: They are accepted, and kept when the descriptor is written again. We add none of our own.
     upstream: It accepts them.
@@ -559,6 +566,7 @@ The text is wrong, but misleads few:
     ruling: Every element lies inside the buffer.
     upstream: Its decoder does not check the size. Its address function refuses an element outside the buffer.
     correction: Correct the range and the count.
+    mended: The example has the right range and count.
 
   - title: The test for dense strides is wrong both ways
     where: [layouts/strided.md § Contiguity, layouts/strided.md § Buffer Size]
@@ -571,6 +579,7 @@ The text is wrong, but misleads few:
     ruling: Nothing here depends on it. Overlapping strides are valid, and an empty tensor needs no bytes.
     upstream: It has no such test, and accepts overlapping strides.
     correction: Sort the strides, and test that each is the extent of those before it. Give an empty tensor the size zero.
+    mended: In part. The test is now the one proposed here, and readers have to accept overlapping strides. The size formula still has no case for an empty tensor.
 
   - title: The table of E2M1 values
     where: [element-types.md § Sub-Byte Floating-Point Types]
@@ -614,6 +623,7 @@ The text is wrong, but misleads few:
     where: [compliance.md § Level 1 — Reader, quantization.md § Scheme Tag Space, metadata.md § Layout-Specific Fields, compliance.md § Mandatory Layout Support, element-types.md § Relationship to the standard numeric vocabulary]
     conflict: The mandatory layouts end at CSF in one list and at composites in another. NF4 and MXFP are optional, but have tags in the mandatory range. CSF and block-paged are missing from the list of layout fields. Sub-byte types are optional, but bool is not. A note counts the complex types as mandatory, and their table does not.
     example: A reader without block-paged meets one list for its level, and fails the other.
+    vector: tensor/block-paged/decode/uint8
     readings: [The page of each feature holds., The summary lists hold.]
     ruling: All layouts up to composites are mandatory, and so is bool. Complex types, NF4 and MXFP are optional. Missing fields lie as their own pages list them.
     upstream: It supports all of them.
@@ -635,6 +645,7 @@ The text is wrong, but misleads few:
     example: The shape [2, 6] with blocks of 4 has 4 scales.
     facts:
       - 'len(hr.quantize(np.ones((2, 6)), "per_block_affine", block_size=4).scales) == 4'
+    vector: values/per-block/values/uint8-partial-5x3-dirty
     readings: [The scheme's formula holds., The plain quotient holds.]
     ruling: The scheme's formula holds.
     upstream: It rounds up.

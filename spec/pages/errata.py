@@ -13,6 +13,13 @@ from spec.generator.loader import read_document
 from spec.pages.markdown import Files, anchor, page, spec_link, table
 from spec.pages.upstream import smallest
 
+_LABELS = {
+    "ruling": "Our ruling",
+    "upstream": "Upstream",
+    "correction": "Proposed correction",
+    "mended": "Mended since the pinned commit",
+}
+
 
 @cache
 def errata() -> dict[str, list[dict[str, Any]]]:
@@ -20,9 +27,12 @@ def errata() -> dict[str, list[dict[str, Any]]]:
     return read_document(ROOT / "spec/errata.yaml")
 
 
+def _entries() -> list[dict[str, Any]]:
+    return [entry for group in errata().values() for entry in group]
+
+
 def point_links() -> dict[str, str]:
-    entries = (entry for group in errata().values() for entry in group)
-    return {name: f"[{name}](errata.md#{anchor(e['title'])})" for e in entries for name in e.get("points", ())}
+    return {name: f"[{name}](errata.md#{anchor(e['title'])})" for e in _entries() for name in e.get("points", ())}
 
 
 def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
@@ -49,8 +59,33 @@ def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) 
         yield from _point(name, suite, verdicts)
     if "readings" in entry:
         yield "**Readings.** " + " ".join(f"({n}) {reading}" for n, reading in enumerate(entry["readings"], 1))
-    labels = {"ruling": "Our ruling", "upstream": "Upstream", "correction": "Proposed correction"}
-    yield "\n".join(f"- **{label}:** {entry[key]}" for key, label in labels.items())
+    yield "\n".join(f"- **{label}:** {entry[key]}" for key, label in _LABELS.items() if key in entry)
+
+
+def _link(entry: dict[str, Any]) -> str:
+    return f"[{entry['title']}](#{anchor(entry['title'])})"
+
+
+def enforced(suite: list[Vector]) -> list[dict[str, Any]]:
+    """The entries that have no contested point, and a `must` vector for their ruling."""
+    binding = {vector.id for vector in suite if vector.level == "must"}
+    return [entry for entry in _entries() if "points" not in entry and entry.get("vector") in binding]
+
+
+def _summaries(suite: list[Vector]) -> Iterator[str]:
+    yield "## Rulings that the suite enforces"
+    yield (
+        "These errata have no contested point. A port has to give our answer to the vector, although the text can be "
+        "read otherwise."
+    )
+    rows = ([_link(entry), entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
+    yield table(["Erratum", "Our ruling", "A `must` vector"], rows)
+    yield "## What upstream has mended"
+    yield (
+        "Of upstream's text after the pinned commit, we have read one version of `layouts/strided.md`, and one of "
+        "`file-format.md` from the metadata's value types on. Other errata may have been mended too."
+    )
+    yield table(["Erratum", "Mended"], ([_link(entry), entry["mended"]] for entry in _entries() if "mended" in entry))
 
 
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
@@ -58,9 +93,10 @@ def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
         f"Where the Hurray spec at commit `{manifest()['upstream_commit'][:7]}` is wrong or unclear, with the most "
         "harmful first. The rulings are this project's, and say what the reference does. Where a contested point is "
         "named, the suite accepts each of its readings, and the tables show the one that upstream's release takes "
-        "when it is run. Claims about the OCP's formats and NF4 rest on ml_dtypes, gfloat, gguf and bitsandbytes, "
-        "and not on the standards' own text. The network transport was not reviewed."
+        "when it is run. Elsewhere it may [enforce our ruling](#rulings-that-the-suite-enforces). Upstream has since "
+        "[mended some errata](#what-upstream-has-mended). Claims about the OCP's formats and NF4 rest on ml_dtypes, "
+        "gfloat, gguf and bitsandbytes, and not on the standards' own text. The network transport was not reviewed."
     ]
     for harm, entries in errata().items():
         blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]
-    return {"errata.md": page("Errata", *blocks)}
+    return {"errata.md": page("Errata", *blocks, *_summaries(suite))}

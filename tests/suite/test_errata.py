@@ -12,6 +12,7 @@ import hurray_ref as hr
 from conformance.suite import manifest
 from hurray_ref.descriptor import geometry
 from spec.generate import ROOT
+from spec.pages.errata import enforced
 
 GROUPS = yaml.safe_load((ROOT / "spec/errata.yaml").read_text(encoding="utf-8"))
 ENTRIES = [entry for group in GROUPS.values() for entry in group]
@@ -81,6 +82,12 @@ def test_entry_has_points_or_readings(entry):
 
 def test_each_vector_exists(suite):
     assert {entry["vector"] for entry in ENTRIES if "vector" in entry} - {vector.id for vector in suite} == set()
+
+
+def test_enforced_rulings_have_a_must_vector_and_no_point(suite):
+    titles = {entry["title"] for entry in enforced(suite)}
+    assert {"The bare stream is one paragraph", "Two pages disagree on the buffer handle"} <= titles
+    assert not {"Many rules name no duty for readers", "Files leave several cases open"} & titles
 
 
 def test_entries_name_exactly_the_contested_points():
