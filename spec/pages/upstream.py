@@ -16,7 +16,7 @@ from conformance.runner.reports.annotation import annotated
 from conformance.runner.results import Extent, Outcome, Result, Verdict
 from conformance.suite import DEFAULT_TIMEOUT, Vector, manifest, of_scale
 from spec.generate import ROOT
-from spec.pages.markdown import Files, code, page, spec_link, table
+from spec.pages.markdown import Files, code, names, page, spec_link, table
 
 _FOLDER = ROOT / "conformance/adapters/upstream"
 _SHOWN_BYTES = 200
@@ -74,14 +74,40 @@ def _tally(verdict: Verdict, profile: str) -> str:
     return ", ".join(f"{count} {word}" for word, count in counts.most_common())
 
 
+def _differing_readings(rust: Verdict) -> Iterator[str]:
+    points = manifest()["points"]
+    differing = {name: taken for name, taken in rust.readings.items() if points[name]["ruling"] not in taken}
+    source = f"https://github.com/pgillet/hurray/blob/{manifest()['upstream_commit']}/docs/impl/rust-reference.md"
+    yield "## Where the crates read the spec otherwise"
+    yield (
+        "Upstream lets its Rust implementation decide wherever the spec is unclear, and the spec wherever the two "
+        f"conflict ([rust-reference.md]({source})). We rule from the text, and accept each reading of a "
+        f"[contested point](errata.md). The crates answer on {len(rust.readings)} of the {len(points)} points, and "
+        f"differ from our ruling on these {len(differing)}."
+    )
+    rows = (
+        [f"`{name}`", points[name]["doc"], f"`{points[name]['ruling']}`", names(taken) or "No one reading"]
+        for name, taken in sorted(differing.items())
+    )
+    yield table(["Point", "Question", "Our ruling", rust.name], rows)
+
+
 def pages(verdicts: list[Verdict]) -> Files:
     rows = ([f"`{name}`", *(_tally(verdict, name) for verdict in verdicts)] for name in manifest()["profiles"])
     text = page(
         "Upstream's implementations",
-        "Each adapter calls the library's public validators, and adds no check of its own. Operations that a library "
-        "does not offer are not sent to it, and count against no rule: neither reads buffer contents or dequantizes. "
-        "`hurray-core` stands for that crate together with `hurray-io`.",
+        "We run the 0.1.0 release of the crates and of the bindings. `hurray-core` stands for that crate together with "
+        "`hurray-io`. The crates were built from commit `b1de52c`, which is later than our pinned commit. The source "
+        "of `hurray-io` is the same in both. In the release, `hurray-core` also checks the sign and float fields when "
+        "a private type is constructed, can size a buffer of such a type, and has renamed some constants. We have not "
+        "compared the source of the bindings.",
+        "Each adapter calls the library's public validators, and sets the limits that its stream reader offers. It "
+        "refuses private layouts and memory classes, since the libraries leave such agreements to their caller, and "
+        "adds no other check. Operations that a library does not offer are not sent to it, and count against no rule: "
+        "neither lists elements or dequantizes.",
         table(["Profile", *(verdict.name for verdict in verdicts)], rows),
+        *_differing_readings(verdicts[0]),
+        "## Faults",
         "Below is each fault that fails a run, with its smallest input. `hurray-conformance explain ID` shows any of "
         "them in full. [The page of rules](rules.md) also has the `strict` rules, which give readers no duty.",
         *(block for verdict in verdicts for block in _findings(verdict)),

@@ -1,4 +1,4 @@
-"""Upstream's Python bindings as a port. It calls their public validators, and adds no check of its own."""
+"""Upstream's Python bindings as a port. It calls their public validators, and refuses what they call private."""
 
 from __future__ import annotations
 
@@ -32,6 +32,7 @@ try:
 except ImportError:
     sys.exit("Upstream's bindings are missing. Install them with: pip install pyhurray")
 
+_MAX_PIPED_BUFFER = 1 << 30
 _SCHEMES = {
     SchemeTag.PER_TENSOR_AFFINE: hurray.PerTensorAffine,
     SchemeTag.PER_CHANNEL_AFFINE: hurray.PerChannelAffine,
@@ -100,6 +101,9 @@ def _statistics(statistics: Any) -> Json:
 def _descriptor(descriptor: Any) -> Json:
     if (kind := hurray.layout_tag_kind(descriptor.layout.tag)) != "named":
         raise hurray.InvalidDescriptorError(f"The layout tag is {kind}.")
+    # The bindings leave private agreements to their caller, and we have none.
+    if any(handle.device.memory_class.startswith("private") for handle in descriptor.buffer_handles):
+        raise hurray.InvalidDescriptorError("The memory class is private.")
     # This validator cannot be given an axis of 2**63 or more.
     with suppress(OverflowError):
         descriptor.layout.validate_against_shape(descriptor.shape)
@@ -143,8 +147,10 @@ def _encode_scheme(request: Json) -> str:
 
 
 def _decode_tensor(request: Json) -> Json:
-    descriptor = hurray.Descriptor.decode(bytes.fromhex(request["hex"]))
-    return {"descriptor": _descriptor(descriptor), "consumed": str(descriptor.encoded_len)}
+    data = bytes.fromhex(request["hex"])
+    descriptor = _descriptor(hurray.Descriptor.decode(data))
+    # The decoder returns no length, and `encoded_len` is that of a new encoding, without a later version's fields.
+    return {"descriptor": descriptor, "consumed": str(int.from_bytes(data[6:10], "little"))}
 
 
 def _tensor(tensor: Any) -> Json:
@@ -160,7 +166,9 @@ def _tensor(tensor: Any) -> Json:
 
 
 def _read_stream(source: bytes | str) -> Json:
-    return {"tensors": list(map(_tensor, hurray.StreamReader(source)))}
+    # By default, the reader allocates whatever size a handle claims.
+    limit = len(source) if isinstance(source, bytes) else _MAX_PIPED_BUFFER
+    return {"tensors": list(map(_tensor, hurray.StreamReader(source, max_buffer_bytes=limit)))}
 
 
 def _file_tensors(data: bytes) -> Iterator[Json]:

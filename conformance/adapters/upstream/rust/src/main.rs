@@ -1,4 +1,4 @@
-//! Upstream's crates as a port. It calls their public validators, and adds no check of its own.
+//! Upstream's crates as a port. It calls their public validators, and refuses what they call private.
 
 mod containers;
 mod disk;
@@ -46,6 +46,7 @@ fn hello() -> Value {
             "statistics", "extension_types", "composites", "file_metadata",
             "writes_column_major", "writes_strided", "writes_tiled", "writes_morton", "writes_hilbert", "writes_coo",
             "writes_csr", "writes_csc", "writes_csf", "writes_block_paged",
+            "writes_devices", "writes_shards", "writes_dynamic_axes",
         ],
         "operations": operations,
     })

@@ -13,6 +13,10 @@ use crate::Answer;
 pub fn validate(tensor: &TensorDescriptor) -> Answer<()> {
     validate_layout_tag_strict(tensor.layout.tag())?;
     tensor.layout.validate_against_shape(&tensor.shape)?;
+    // The crates leave private agreements to their caller, and we have none.
+    if tensor.buffers.iter().any(|handle| handle.memory_class().is_private()) {
+        return Err("the memory class is private".into());
+    }
     if !tensor.buffers.is_empty() {
         validate_colocation(&tensor.buffers)?;
     }
