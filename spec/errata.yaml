@@ -212,8 +212,9 @@ What one implementation writes, another refuses:
       - 'gguf.quantize(np.zeros(32, np.float32), gguf.GGMLQuantizationType.MXFP4)[0] == 0x00'
       - 'refused(lambda: value("float8_e8m0", 0x00))'
       - 'hr.quantize(np.zeros(32), "mxfp").buffers[1][0] == 0x01'
-    points: [e8m0-zero]
-    ruling: The ban holds, as it is written. We give a block of zeros the next code.
+    vector: data/type/reject/float8-e8m0-00
+    readings: [The ban holds., The lowest code is an ordinary scale.]
+    ruling: The ban holds, since readers are plainly ordered to enforce it. We give a block of zeros the next code.
     upstream: A helper refuses both end codes, but no reader calls it.
     correction: Allow the lowest code.
 
@@ -270,7 +271,7 @@ What one implementation writes, another refuses:
     conflict: The table on versions says to ignore unknown flags and tags. The prose below it, and the page on metadata, say to refuse them. The list for readers says both to refuse reserved flags and to skip the sections of unknown ones.
     example: A descriptor of a later minor version with one more flag.
     points: [later-flags]
-    ruling: It is refused.
+    ruling: It is refused. A reader without statistics or composites skips those sections, whose flags this version defines.
     upstream: It refuses it.
     correction: Take flags and tags out of the table's row, and drop the skipping from the list.
 
@@ -311,7 +312,7 @@ What one implementation writes, another refuses:
     facts:
       - 'hr.CompositeHead.max_depth == hr.Tiled.max_depth == 8'
     points: [composite-depth, tile-depth]
-    ruling: Each head and each tiling is a level, and eight of them pass.
+    ruling: Each head and each tiling is a level, and eight of them pass. A reader may allow more levels of tiles, but has to have some limit.
     upstream: Tiles are limited as here. Its core library allows eight heads too, but its readers allow 64 unless told otherwise. Our adapter sets them to eight.
     correction: Give one example at the limit, and make the limit binding for tiles.
 
@@ -323,6 +324,24 @@ What one implementation writes, another refuses:
     ruling: Only an empty head may have no members. The formula holds as written.
     upstream: It reports a gap in the one case, and an overlap in the other.
     correction: Confine the note to empty heads, and exempt empty members.
+
+  - title: Heads without members are valid, but unwanted
+    where: [layouts/composite.md § Head Layout-Specific Fields, layouts/composite.md § Close-time checks (at the Nth member)]
+    conflict: A note calls such a head valid, and does not expect writers to produce one. An overlay without members has to be refused, but that order stands among the checks on a whole composite.
+    example: The descriptor of an overlay's head with a member count of zero, decoded on its own.
+    points: [lone-overlay, memberless-writing]
+    ruling: That head is refused at once, and every reader has to refuse it in a stream or a file. We write other heads without members when asked to.
+    upstream: It refuses the overlay only when it assembles a composite, and writes the other heads.
+    correction: Move the check to the head's own fields, and say whether a writer may emit such a head.
+
+  - title: The reserved bytes of a file's header may or may not come into use
+    where: [file-format.md § File Header, versioning.md § Compatibility Matrix, versioning.md § Spec Amendment Rules]
+    conflict: The bytes have to be zero, and are kept for later use. A reader is to ignore what a later minor version adds, but such a version may not put a field at a fixed place in an existing structure.
+    example: A file of the next minor version, in which one of those bytes is set.
+    points: [later-header-bytes]
+    ruling: It is read. At the current minor version, the bytes have to be zero.
+    upstream: It never looks at these bytes.
+    correction: Say whether a minor version may use them, and tie each use to a flag.
 
   - title: Zero scales are banned, but common
     where: [quantization/per-block-affine.md § Validity Constraints, quantization/nf4.md § Validity Constraints]
@@ -364,7 +383,7 @@ What one implementation writes, another refuses:
     example: A private type of one byte, from an unknown writer.
     vector: tensor/extension/decode/width-8
     readings: [It is sized and carried., It is refused without an agreement.]
-    ruling: It is sized, and its elements are carried as raw bits.
+    ruling: A port that claims private types sizes it, and carries its elements as raw bits. Any other may refuse it.
     upstream: It accepts it.
     correction: Exempt described private types from the rule on unknown tags.
 
@@ -418,6 +437,35 @@ The spec gives no answer:
     upstream: It writes no padding.
     correction: Give the stream a section of its own.
 
+  - title: Buffer sizes are to be checked, but not when
+    where: [compliance.md § Level 1 — Reader, metadata.md § Buffer Table]
+    conflict: One line has readers validate the number and the sizes of the buffers. It does not say against what, or whether that happens when the descriptor is decoded or when the data is used.
+    example: A descriptor whose only buffer is too short for its shape, decoded without its data.
+    points: [unbound-sizes]
+    ruling: We refuse it at once. Every reader has to refuse it before it lists elements or values.
+    upstream: Its decoder accepts it. Its address function refuses an element outside the buffer, and its Python constructor refuses many short buffers.
+    correction: List the checks on the buffer table, and say by when a reader makes them.
+
+  - title: Writing into strides that overlap
+    where: [layouts/strided.md § Stride Semantics]
+    conflict: Strides of zero have to be supported, and other strides can give two elements one address too. Nothing says what a writer does when it is to store elements in such a layout.
+    example: A writer is to pack equal rows under a row stride of zero.
+    points: [aliasing-destination]
+    ruling: Our writer refuses, as upstream's later text advises. Such a tensor is always read.
+    upstream: Its release has no function that packs elements.
+    correction: Say what overlapping strides mean, and whether a writer may fill them.
+    mended: A new section has readers accept such strides, forbids them unless the elements at one address have the same bits, and advises writers to refuse them as a destination.
+
+  - title: A writer is given fields that break a rule
+    where: [compliance.md § Level 2 — Writer]
+    conflict: The spec says what a writer emits, and not what it does when its caller asks for something else. One line tells it to set the offset of a sparse tensor to zero.
+    example: A caller asks for a sparse tensor with a byte offset.
+    vector: tensor/coo/refuse/offset-1
+    readings: [The writer refuses or corrects the fields., The caller answers for them.]
+    ruling: A writer does not emit them. We refuse. A port may instead correct the byte offset, alignments, byte sizes, sync modes, the combine operation or the statistics.
+    upstream: Its constructors refuse many such fields, and it emits the others as given.
+    correction: Say that a writer never emits an invalid descriptor, whatever it is asked.
+
   - title: Spare bytes at the current minor version
     where: [metadata.md § Version Compatibility, file-format.md § Index Section]
     conflict: Later minor versions may append fields, but nothing says whether bytes may be left over in the current one.
@@ -464,9 +512,9 @@ The spec gives no answer:
     conflict: A file is introduced as holding at least one tensor, but no rule demands that. Nothing covers regions that overlap, an empty array, or how to skip a private value.
     example: An array of no elements, which still has an element type.
     vector: file/metadata/read/int64-array-empty
-    points: [empty-file]
+    points: [empty-file, empty-array-writing]
     readings: [What is not forbidden is valid., What is not described is invalid.]
-    ruling: Empty files and arrays are valid, and an array keeps its type. Overlaps and private values are refused.
+    ruling: Empty files and arrays are valid. We keep the element type of an empty array, but a port need not. Overlaps and private values are refused.
     upstream: Its writer refuses an empty array, and its reader drops the type. It refuses private values, and does not look for overlaps.
     correction: List these cases.
 
@@ -496,7 +544,7 @@ The spec gives no answer:
     example: A scheme version of zero.
     vector: quant/nf4/reject/version-0
     readings: [They are refused., They are taken for the nearest valid value.]
-    ruling: They are refused, at the level `strict`.
+    ruling: A major version of zero has to be refused, as the table on versions orders. The others are refused at the level `strict`.
     upstream: It accepts them.
     correction: Demand the exact values.
 
@@ -576,7 +624,7 @@ The text is wrong, but misleads few:
       - 'geometry.address_range(hr.Strided((1, 3)), (3, 4))[1] == 12'
       - 'geometry.address_range(hr.Strided((1, 4)), (3, 4))[1] == 15'
     readings: [Dense means without gaps., Dense means passing the test.]
-    ruling: Nothing here depends on it. Overlapping strides are valid, and an empty tensor needs no bytes.
+    ruling: Nothing here depends on it. Overlapping strides are valid to read, and an empty tensor needs no bytes.
     upstream: It has no such test, and accepts overlapping strides.
     correction: Sort the strides, and test that each is the extent of those before it. Give an empty tensor the size zero.
     mended: In part. The test is now the one proposed here, and readers have to accept overlapping strides. The size formula still has no case for an empty tensor.
@@ -625,7 +673,7 @@ The text is wrong, but misleads few:
     example: A reader without block-paged meets one list for its level, and fails the other.
     vector: tensor/block-paged/decode/uint8
     readings: [The page of each feature holds., The summary lists hold.]
-    ruling: All layouts up to composites are mandatory, and so is bool. Complex types, NF4 and MXFP are optional. Missing fields lie as their own pages list them.
+    ruling: All layouts up to composites are mandatory, and so is bool. Of a composite, that takes only the descriptor of its head, since the longer list is about reading descriptors. Complex types, NF4 and MXFP are optional. Missing fields lie as their own pages list them.
     upstream: It supports all of them.
     correction: Derive the lists from one table.
 

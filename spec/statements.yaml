@@ -63,9 +63,9 @@ files:
     Boolean Type | Sub-Byte Floating-Point Types | 6-bit packing | 4-bit packing | 2-bit packing:
       Unused bits after the last element are zero.: writers tensor.unused_bits_zero data/packing/pack/*
     Tier 2 -- Extended Types:
-      A Tier 2 type that is not supported is refused.: data/type/elements/float8-* data/type/elements/*int[24] data/type/elements/complex*
+      A Tier 2 type is refused unless it is read right.: data/type/elements/float8-* data/type/elements/*int[24] data/type/elements/complex*
     Float8 Variants:
-      E8M0 data has neither end code.: contested tensor.e8m0_not_nan tensor.e8m0_not_zero
+      E8M0 data has neither end code.: tensor.e8m0_not_nan tensor.e8m0_not_zero
     Float8 Variants | Sub-Byte Floating-Point Types | 6-bit packing:
       Narrow floats keep their bits.: data/type/*/float[468]-*
     Sub-Byte Floating-Point Types:
@@ -98,10 +98,10 @@ files:
       The offset lies inside buffer 0.: tensor.offset_inside_buffer
       The offset of packed data counts whole bytes.: data/*/offset-int4
     Tiled / Blocked (`0x04`):
-      Tiles are not empty.: writers tiled.tile_not_empty
-      The outer and inner layouts are among those listed.: writers tiled.outer_layout_allowed tiled.inner_layout_allowed
+      Tiles are not empty.: tiled.tile_not_empty
+      The outer and inner layouts are among those listed.: tiled.outer_layout_allowed tiled.inner_layout_allowed
       Reserved bytes are zero.: writers tiled.reserved_zero tensor/tiled/encode/*
-      Nesting is limited.: contested tiled.depth_limit
+      Nesting is limited.: tiled.depth_limit
     Morton (Z-Order Curve) (`0x05`):
       Each axis has bits.: writers morton.bits_not_zero
     COO (`0x06`) | CSR (`0x07`) | CSC (`0x08`):
@@ -121,7 +121,7 @@ files:
       The alignment is a power of two from 64 up.: buffer_handle.alignment_power_of_two buffer_handle.alignment_minimum
       Reserved bytes are zero.: buffer_handle.reserved_zero
     Quantization Section:
-      A reader without quantization refuses a quantized tensor.: values/per-*/values/*
+      A reader without quantization refuses a quantized tensor.: tensor/per-*/decode/*
     Shard Section:
       The parent has the tensor's rank.: tensor/shard/decode/*
       A shard lies inside its parent.: shard.inside_parent
@@ -195,12 +195,12 @@ files:
 
   layouts/tiled.md:
     Additional Descriptor Fields:
-      Tiles are not empty.: writers tiled.tile_not_empty
-      The outer and inner layouts are among those listed.: writers tiled.outer_layout_allowed tiled.inner_layout_allowed
+      Tiles are not empty.: tiled.tile_not_empty
+      The outer and inner layouts are among those listed.: tiled.outer_layout_allowed tiled.inner_layout_allowed
       Reserved bytes are zero.: writers tiled.reserved_zero tensor/tiled/encode/*
-      Nesting is limited.: contested tiled.depth_limit
+      Nesting is limited.: tiled.depth_limit
     Boundary Padding:
-      Edge tiles are stored whole, and their padding is not read.: tensor/tiled/reject/edge-tiles-cut data/tiled/elements/edges-*
+      Edge tiles are stored whole, and their padding is not read.: data/tiled/*/edges-*
     Validity Constraints:
       A scalar is not tiled.: writers tensor.scalar_is_row_major
 
@@ -208,7 +208,7 @@ files:
     Additional Descriptor Fields:
       Each axis has bits.: writers morton.bits_not_zero
     Dimension Size Constraints:
-      The bits cover each axis.: writers morton.bits_cover_shape
+      The bits cover each axis.: morton.bits_cover_shape
     Buffer Size:
       The bit counts set the size.: tensor/morton/*/spare-bits*
       The fewest bits, or another layout, waste least.: advice
@@ -297,7 +297,7 @@ files:
     Buffer Table:
       There are three buffers before those of the scheme.: tensor.buffer_count
     Additional Descriptor Fields:
-      A page is not empty.: writers block_paged.page_not_empty
+      A page is not empty.: block_paged.page_not_empty
       Reserved bytes are zero.: block_paged.reserved_zero
       Fields are little-endian.: tensor/block-paged/*/wide-*
       A pool too large for 32 bits has 64-bit page numbers.: strict block_paged.index_type_reaches_pool
@@ -308,7 +308,7 @@ files:
       Slots after a sequence's last token are not read.: data/block-paged/elements/*
       Such slots are best zeroed.: advice
     Scale-buffer size:
-      There is a scale for each slot.: tensor/block-paged/reject/scale-for-each-token
+      There is a scale for each slot.: values/block-paged/values/per-block-*
     Per-scheme composition:
       Blocks are pages.: block_paged.blocks_are_pages
       Channels are not tokens.: writers block_paged.channels_not_tokens
@@ -325,7 +325,7 @@ files:
       A head has no quantization.: writers tensor/composite-head/re*/quantized
       A head has no role.: strict tensor/composite-head/re*/with-role
       A nested head is a shard like any member.: composite/partition/*/nested
-      A reader without composites refuses a head.: composite/*/elements/*
+      A reader without composites does not misread one.: composite/*/read/*
       No data is read through a head.: permissive
     Head Layout-Specific Fields:
       The composition rule is known.: composite_head.rule_known
@@ -414,7 +414,7 @@ files:
       Reserved flags are zero.: per_block_affine.known_flags
       Reserved bytes are zero.: writers per_block_affine.reserved_zero quant/per-block/encode/*
       The block size is a power of two from 2 up.: writers per_block_affine.block_size_minimum per_block_affine.block_size_power_of_two
-      Scales are of one of three float types.: writers per_block_affine.scale_type_allowed
+      Scales are of one of three float types.: writers quant/per-block/re*/scale-type-*
       A symmetric descriptor has the sentinel for its zero points.: writers per_block_affine.symmetric_has_no_zero_points quant/per-block/encode/symmetric
     Block Layout:
       Column-major traversal is best had from the layout.: advice
@@ -454,7 +454,7 @@ files:
       <<: *parameter_buffers
       The axis holds whole blocks.: mxfp.whole_blocks
     Referenced Buffer:
-      No scale has an end code.: contested tensor.e8m0_not_nan tensor.e8m0_not_zero
+      No scale has an end code.: tensor.e8m0_not_nan tensor.e8m0_not_zero
     Valid Storage Types: *storage_types
 
   buffer-protocol.md:
@@ -557,7 +557,7 @@ files:
 
   versioning.md:
     Scope | Compatibility Matrix | Out of Scope | Compatibility Direction:
-      Another major version is refused.: strict tensor_descriptor.major_not_newer tensor_descriptor.major_not_zero file_header.major_not_newer file_header.major_not_zero
+      Another major version is refused.: tensor_descriptor.major_not_newer tensor_descriptor.major_not_zero file_header.major_not_newer file_header.major_not_zero
     ? >-
       Descriptor Version (`version_major` / `version_minor`) |
       Container Version (`container_version_major` / `container_version_minor`) |
@@ -599,7 +599,7 @@ files:
   compliance.md:
     Level 1 — Reader:
       Every field of the fixed header is read.: tensor/header/decode/spec-example tensor/*/decode/*
-      A wrong magic, another major version and reserved flags are refused.: strict tensor_descriptor.magic tensor_descriptor.major_not_newer tensor_descriptor.major_not_zero tensor.known_flags
+      A wrong magic, another major version and reserved flags are refused.: tensor_descriptor.magic tensor_descriptor.major_not_newer tensor_descriptor.major_not_zero tensor.known_flags
       The shape, the offset and the fields of each Tier 1 layout lead to the right elements.: data/*/elements/* large/*/elements/*
       The handles are checked for their alignment and their device.: buffer_handle.alignment_power_of_two buffer_handle.alignment_minimum buffer_handle.device_known
       The number and the sizes of the buffers are checked before elements are read.: tensor.buffer_count tensor.data_buffer_size tensor.index_buffer_size

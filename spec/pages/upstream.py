@@ -83,7 +83,7 @@ def _differing_readings(rust: Verdict) -> Iterator[str]:
         "Upstream lets its Rust implementation decide wherever the spec is unclear, and the spec wherever the two "
         f"conflict ([rust-reference.md]({source})). We rule from the text, and accept each reading of a "
         f"[contested point](errata.md). The crates answer on {len(rust.readings)} of the {len(points)} points, and "
-        f"differ from our ruling on these {len(differing)}."
+        f"differ from our ruling on these {len(differing)}. An `accepted` can mean that they have no check at all."
     )
     rows = (
         [f"`{name}`", points[name]["doc"], f"`{points[name]['ruling']}`", names(taken) or "No one reading"]

@@ -154,6 +154,8 @@ def _decode_tensor(request: Json) -> Json:
 
 
 def _tensor(tensor: Any) -> Json:
+    if isinstance(tensor, hurray.Composite):
+        raise NotImplementedError("The bindings read composites, but do not show all that the protocol asks for.")
     buffers, layout = (
         [tensor.buffer(at).__array__().tobytes() for at in range(tensor.buffer_count)],
         tensor.descriptor.layout,

@@ -91,6 +91,7 @@ async fn answer(request: &Value) -> Answer {
 
 /// The suite's code where their error has one, and otherwise the name of their error.
 fn error_code(refusal: &Refusal) -> String {
+    let name: String = format!("{refusal:?}").chars().take_while(char::is_ascii_alphanumeric).collect();
     let code = match refusal.downcast_ref() {
         Some(Error::QuantizationDescriptorTooShort { .. }) => "quantization_descriptor_too_short",
         Some(Error::InvalidQuantizationSchemeTag { .. }) => "invalid_quantization_scheme_tag",
@@ -101,9 +102,10 @@ fn error_code(refusal: &Refusal) -> String {
         Some(Error::ReservedQuantizationFlagsBits { .. }) => "reserved_quantization_flags_bits",
         Some(Error::InvalidBlockSize { .. }) => "invalid_block_size",
         Some(Error::InvalidQuantization { .. }) => "invalid_quantization",
-        _ => return format!("{refusal:?}").chars().take_while(char::is_ascii_alphanumeric).collect(),
+        _ => name.as_str(),
     };
-    code.into()
+    // A refusal that the adapter words itself is a string, and has no name.
+    if code.is_empty() { "invalid" } else { code }.into()
 }
 
 fn main() {
