@@ -46,7 +46,7 @@ def _rules(suite: list[Vector], verdicts: list[Verdict], mutants: Mutants) -> st
         "else for the rule of the vector that caught it. A rule whose breach is a permitted reading has no mutant to "
         "catch.",
         table(["Rule", "Level", "Vectors", "Mutants caught", *(verdict.name for verdict in verdicts)], rows),
-        "## Statements that we do not test",
+        "## Statements that we cannot test",
         f"These are {len(untested)} of the {len(statements())} entries on [the page of statements](statements.md).",
         *(
             block

@@ -75,8 +75,8 @@ def enforced(suite: list[Vector]) -> list[dict[str, Any]]:
 def _summaries(suite: list[Vector]) -> Iterator[str]:
     yield "## Rulings that the suite enforces"
     yield (
-        "These errata have no contested point. A port whose claims cover the vector has to follow our ruling, "
-        "although the text can be read otherwise."
+        "These errata have no contested point. A port whose claims cover the vector has to answer it by our ruling, "
+        "although the text can be read otherwise. A ruling of several parts may say more than the suite enforces."
     )
     rows = ([_link(entry), entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
     yield table(["Erratum", "Our ruling", "A `must` vector"], rows)

@@ -101,7 +101,7 @@ def pages(verdicts: list[Verdict]) -> Files:
         "of `hurray-io` is the same in both. In the release, `hurray-core` also checks the sign and float fields when "
         "a private type is constructed, can size a buffer of such a type, and has renamed some constants. We have not "
         "compared the source of the bindings.",
-        "Each adapter calls the library's public validators, and sets the limits that its stream reader offers. It "
+        "Each adapter calls the library's public validators, and limits the size of a stream's buffers. It "
         "refuses private layouts and memory classes, since the libraries leave such agreements to their caller, and "
         "adds no other check. Operations that a library does not offer are not sent to it, and count against no rule: "
         "neither lists elements or dequantizes.",
