@@ -38,7 +38,8 @@ def _to_write(tensor: hr.TensorDescriptor, operation: str) -> set[str]:
     needs = {
         f"writes_{layout.name.lower()}": layout is not hr.LayoutTag.ROW_MAJOR and not is_head,
         "writes_devices": any(handle.device or handle.memory_class or handle.sync_mode for handle in tensor.buffers),
-        "writes_shards": tensor.shard,
+        # In a container, the claim of composites takes in the shards of members.
+        "writes_shards": tensor.shard and not tensor.composite_member and operation.startswith("tensor."),
         "writes_dynamic_axes": None in tensor.shape,
         "statistics": tensor.statistics,
         "composites": is_head or tensor.composite_member,
@@ -142,6 +143,7 @@ def ports() -> Iterator[LawfulPort]:
     yield _without("no-writer", "It reads everything, and writes no tensor.", _LEVEL_1, "writer")
     yield _without("no-quantization", "It refuses every quantized tensor.", _LEVEL_1, "quantization", "numerics")
     yield _without("no-statistics", "It steps over statistics, and writes none.", _LEVEL_1, "statistics")
+    yield _without("no-composites", "It steps over the member section, and binds no head.", _LEVEL_1, "composites")
     yield _without("no-private-types", "It refuses private element types.", _LEVEL_1, "extension_types")
     yield _without("no-hilbert", "It refuses the Hilbert layout.", _LEVEL_1, "hilbert", "writes_hilbert")
     yield _without(

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from conformance.suite import Json
+from conformance.suite import Json, manifest
 from hurray_ref import RULES
-from mutation.lawful.descriptors import with_each_descriptor
-from mutation.lawful.port import READING, LawfulPort, rewriting
+from mutation.lawful.descriptors import refusing, with_each_descriptor
+from mutation.lawful.port import READING, WRITING, LawfulPort, rewriting
+from mutation.lawful.stricter import tile_depth
 from mutation.lawful.waiving import waiving
 
 # For each family of `strict` rules: what it is about, a place that states some of them, and parts of their ids.
@@ -34,6 +35,8 @@ _UNCHECKED = {
     ),
     "anything": ("anything", "compliance.md § Level 1 — Reader", ("",)),
 }
+# No reader can find the elements of a tensor that breaks these.
+_NEEDED_FOR_ADDRESSES = ("tiled.outer_layout_allowed", "tiled.inner_layout_allowed", "morton.bits_cover_shape")
 _FIELDS_OF_BIT = {
     0x01: ("nnz",),
     0x02: ("sparsity_ratio",),
@@ -62,17 +65,18 @@ def _known_statistics(fields: Json) -> Json:
 
 
 def ports() -> Iterator[LawfulPort]:
-    strict = [rule.id for rule in RULES.values() if rule.level == "strict"]
+    strict = [rule.id for rule in RULES.values() if rule.level == "strict" and rule.id not in _NEEDED_FOR_ADDRESSES]
     for name, (subject, source, parts) in _UNCHECKED.items():
         rules = {rule for rule in strict if any(part in rule for part in parts)}
         freedom = f"Of the rules on {subject}, it checks only those that readers are told to."
         yield LawfulPort(f"read/trusts-{name}", freedom, source, READING, waiving(rules))
     yield LawfulPort(
-        "read/checks-scales-late",
-        "It looks at per-channel scales and zero points only when it dequantizes, not when it hands out codes.",
+        "read/defers-scales",
+        "It hands out codes and never dequantizes, so it never looks at per-channel scales and zero points.",
         "quantization/per-channel-affine.md § Validity Constraints",
         ("tensor.elements", "stream.read", "file.read"),
         waiving({"per_channel_affine.scales_usable", "per_channel_affine.zero_points_in_range"}),
+        {"profiles": [name for name in manifest()["profiles"] if name != "numerics"]},
     )
     yield LawfulPort(
         "read/forgets-unknown-statistics",
@@ -80,4 +84,11 @@ def ports() -> Iterator[LawfulPort]:
         "metadata.md § computed_mask",
         ("tensor.decode",),
         rewriting(lambda request, reply: with_each_descriptor(reply["ok"], _known_statistics)),
+    )
+    yield LawfulPort(
+        "read/two-tile-levels",
+        "Its limit on nested tiles is two levels.",
+        "layouts/tiled.md § Additional Descriptor Fields",
+        READING + WRITING,
+        refusing(lambda tensor: tile_depth(tensor.layout) > 2),
     )

@@ -27,4 +27,6 @@ def ports() -> Iterator[LawfulPort]:
     for name, (operations, change) in sorted((stricter.READINGS | wider.READINGS | other_answers.READINGS).items()):
         point, reading = name.split("/")
         freedom = f"{POINTS[point]['doc']} {POINTS[point]['readings'][reading]}"
-        yield LawfulPort(f"reading/{name}", freedom, sources[point], operations, change, reading=(point, reading))
+        yield LawfulPort(
+            f"reading/{name}", freedom, sources.get(point, ""), operations, change, reading=(point, reading)
+        )

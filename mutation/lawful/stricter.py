@@ -20,6 +20,7 @@ from mutation.lawful.port import READING, WRITING, Change, Readings, refusal
 
 _ANY = READING + WRITING
 _MOST_BUFFERS = 255
+_HEADER_TAIL = slice(36, FileHeader.encoded_len)
 
 
 def _refusing_if(is_refused: Callable[[Json, Json], object]) -> Change:
@@ -50,8 +51,8 @@ def _rows(request: Json) -> Rows:
     return Rows(Structure(memoryview(bytes.fromhex(request["hex"]))), allow_private=False)
 
 
-def _tile_depth(layout: Any) -> int:
-    return 1 + _tile_depth(layout.inner_tiles) if isinstance(layout, hr.Tiled) else 0
+def tile_depth(layout: Any) -> int:
+    return 1 + tile_depth(layout.inner_tiles) if isinstance(layout, hr.Tiled) else 0
 
 
 def _leaves_morton_buffer(tensor: hr.TensorDescriptor) -> bool:
@@ -133,7 +134,14 @@ def _by_the_flag(request: Json, reference: Answer) -> Json:
     )
 
 
+def _has_empty_array(request: Json, reply: Json) -> bool:
+    return any(entry["value"].get("elements") == [] for entry in request["metadata"])
+
+
 READINGS: Readings = {
+    "memberless-writing/refused": (WRITING, refusing(lambda tensor: getattr(tensor.layout, "member_count", 1) == 0)),
+    "empty-array-writing/refused": (("file.write",), _refusing_if(_has_empty_array)),
+    "later-header-bytes/refused": (("file.read",), _refusing_files(lambda rows: any(rows.data[_HEADER_TAIL]))),
     "lone-axis/refused": (("quant.decode", "quant.encode"), _lone_scheme(("axis",), hr.TensorDescriptor.max_rank)),
     "lone-index/refused": (
         ("quant.decode", "quant.encode"),
@@ -143,7 +151,7 @@ READINGS: Readings = {
     "empty-buffer-alignment/refused": (_ANY, _refusing_handles(lambda handle: handle.alignment < 64)),
     "device-alignment/refused": (_ANY, refusing(lambda tensor: any(tensor.tolerated_faults()))),
     "private-device/refused": (_ANY, _refusing_handles(lambda handle: not isinstance(handle.device, hr.Device))),
-    "tile-depth/fewer": (_ANY, refusing(lambda tensor: _tile_depth(tensor.layout) > 4)),
+    "tile-depth/fewer": (_ANY, refusing(lambda tensor: tile_depth(tensor.layout) > 4)),
     "morton-holes/refused": (_ANY, refusing(_leaves_morton_buffer)),
     "hilbert-offset/refused": (
         _ANY,

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
+from typing import Any
 from unittest.mock import patch
+
+import numpy as np
 
 import hurray_ref as hr
 from conformance.runner.function_port import Answer
 from conformance.suite import Json
 from hurray_ref._generated import FileTrailer
+from hurray_ref.descriptor.geometry import byte_range
+from hurray_ref.kernels.dtypes import as_bits, dtype_of
+from hurray_ref.layouts import storage, strided
 from mutation.lawful.descriptors import with_each_descriptor
 from mutation.lawful.port import READING, Readings
 from mutation.lawful.waiving import answer_without, waiving
 
 _DESCRIPTOR_MINOR_AT = 5
 _TILE_LEVELS = 16
+_BINDING_RULES = {
+    "tensor.buffer_count",
+    "tensor.data_buffer_size",
+    "tensor.index_buffer_size",
+    "tensor.parameter_buffer_size",
+    "tensor.exact_buffer_size",
+}
 _LISTING = ("stream.read", "file.read")
 
 
@@ -59,7 +72,26 @@ def _one_head_deeper(request: Json, reference: Answer) -> Json:
         return reference(dict(request))
 
 
+def _packing_aliases(request: Json, reference: Answer) -> Json:
+    """It writes every element to its address, and refuses only if they do not all survive."""
+    reply = reference(request)
+    if "the same address" not in reply.get("message", ""):
+        return reply
+    tensor: Any = hr.TensorDescriptor.decode(bytes.fromhex(request["hex"]))[0]
+    bits, shape = tensor.element_bits, tensor.static_shape
+    elements = as_bits(np.frombuffer(bytes.fromhex(request["elements"]), dtype_of(tensor)).reshape(shape), bits)
+    stored, origin = storage.stored_elements(tensor, memoryview(bytearray(tensor.min_data_size)))
+    view = strided.View(tensor.layout, shape, shape, stored, origin)
+    view.write(elements)
+    if tensor.quantization or (view.read() != elements).any():
+        return reply
+    return {"ok": [storage.to_buffer(stored, bits, byte_range(tensor, shape)[0]).tobytes().hex()]}
+
+
 READINGS: Readings = {
+    "unbound-sizes/accepted": (("tensor.decode",), waiving(_BINDING_RULES)),
+    "lone-overlay/accepted": (("tensor.decode",), waiving({"composite_head.overlay_has_members"})),
+    "aliasing-destination/accepted": (("tensor.pack",), _packing_aliases),
     "symmetric-block-index/accepted": (("quant.decode",), _ignoring_the_index),
     "spare-descriptor-bytes/accepted": (READING, waiving({"tensor.no_spare_bytes"})),
     "later-flags/accepted": (("tensor.decode",), waiving({"tensor.known_flags"}, _is_later_minor)),

@@ -33,7 +33,10 @@ def _section(kind: str, ports: Ports) -> list[str]:
     title, remark = _KINDS[kind]
     own = {id_: port for id_, port in ports.items() if id_.partition("/")[0] == kind}
     header = ["Port", "Freedom", "In the spec"] if any(port["source"] for port in own.values()) else ["Port", "Freedom"]
-    rows = ([f"`{id_}`", port["freedom"], spec_link(port["source"])][: len(header)] for id_, port in own.items())
+    rows = (
+        [f"`{id_}`", port["freedom"], port["source"] and spec_link(port["source"])][: len(header)]
+        for id_, port in own.items()
+    )
     return [f"## {title}", remark, table(header, rows)]
 
 
