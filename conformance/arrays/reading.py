@@ -132,4 +132,5 @@ def merged(parts: Iterator[Stored]) -> tuple[Fields, Array]:
         member, elements = merged(parts)
         box = tuple(slice(at, at + n) for at, n in zip(member["shard"]["shard_offset"], member["shape"], strict=True))
         result[box] = result[box] + elements if layout["combine_op"] == CombineOp.ADD else elements
-    return head, result
+    # The sum of two narrow codes may carry into the rest of their byte.
+    return head, result & (1 << width_of(head)) - 1 if width_of(head) < 8 else result
