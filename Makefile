@@ -34,6 +34,7 @@ fuzz: .venv/fuzz.installed
 mutate: .venv/dev.installed
 	$(BIN)/python -m mutation
 	$(BIN)/python -m mutation.wrappers
+	$(BIN)/python -m mutation.lawful
 
 bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(TARGET)
