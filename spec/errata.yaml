@@ -312,7 +312,7 @@ What one implementation writes, another refuses:
     facts:
       - 'hr.CompositeHead.max_depth == hr.Tiled.max_depth == 8'
     points: [composite-depth, tile-depth]
-    ruling: Each head and each tiling is a level, and eight of them pass. A reader may allow more levels of tiles, but has to have some limit.
+    ruling: Each head and each tiling is a level, and eight of them pass. A reader's limit on tiles may be higher or lower, but it has to exist and to allow three levels.
     upstream: Tiles are limited as here. Its core library allows eight heads too, but its readers allow 64 unless told otherwise. Our adapter sets them to eight.
     correction: Give one example at the limit, and make the limit binding for tiles.
 

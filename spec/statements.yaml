@@ -21,7 +21,6 @@ reasons:
   editors: It binds those who amend the spec, not implementations.
   advice: It recommends one valid choice over another.
   later-version: It has no effect until a version after 1.0 exists.
-  no-vector: Bytes could show a breach, but no vector does.
 
 files:
   README.md:
@@ -38,7 +37,7 @@ files:
       Any unsigned length is valid.: tensor/shape/decode/length-*
     Total Element Count | Dynamic Dimensions:
       A descriptor with a dynamic axis is accepted.: tensor/shape/decode/dynamic-*
-      No count or size is computed from a dynamic axis.: no-vector
+      No count or size is computed from a dynamic axis.: data/row-major/reject/axis-*-dynamic
     Dynamic Dimensions:
       The channel supplies a dynamic length before the data.: transport
       A quantized axis is not dynamic.: tensor.axis_static

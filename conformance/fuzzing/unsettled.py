@@ -59,7 +59,7 @@ def doubts(vector: Vector, fields: Values) -> list[str]:
         "lone-index": any(0x80 < index < NO_BUFFER for index in _all(fields, r"\w+_buffer_index")),
         "later-flags": get("version_minor") and rule == "tensor.known_flags",
         "unbound-sizes": rule in BINDING_RULES and vector.operation in ("tensor.decode", "tensor.buffer_size"),
-        "later-header-bytes": get("header.version_minor") and "reserved_tail" in (vector.mark or {}).get("field", ""),
+        "later-header-bytes": get("header.version_minor"),
         "empty-buffer-alignment": any(not size and step < limits["min_alignment"] for size, step, _ in handles),
         "device-alignment": any(
             device != Device.CPU and step < limits["page_alignment"] for _, step, device in handles

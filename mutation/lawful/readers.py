@@ -86,9 +86,9 @@ def ports() -> Iterator[LawfulPort]:
         rewriting(lambda request, reply: with_each_descriptor(reply["ok"], _known_statistics)),
     )
     yield LawfulPort(
-        "read/two-tile-levels",
-        "Its limit on nested tiles is two levels.",
+        "read/three-tile-levels",
+        "Its limit on nested tiles is three levels.",
         "layouts/tiled.md § Additional Descriptor Fields",
         READING + WRITING,
-        refusing(lambda tensor: tile_depth(tensor.layout) > 2),
+        refusing(lambda tensor: tile_depth(tensor.layout) > 3),
     )

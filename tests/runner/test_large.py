@@ -56,7 +56,7 @@ def test_new_kinds_of_request_go_only_to_ports_that_claim_them(whole_suite):
     new_claims = {"disk", "packs_batches", "packs_quantized", "checks_packing"}
     for vector in whole_suite:
         if vector.operation == "tensor.pack" and not new_claims & set(vector.needs):
-            assert "ok" in vector.expect
+            assert any("ok" in answer for answer in vector.expectations.values())
             assert not any(need in vector.needs for need in ("quantization", "nf4", "mxfp"))
             assert len(vector.request.get("lengths", [0])) == 1
         assert (vector.profile == "disk") == (vector.operation in ("file.fetch", "file.copy", "stream.pipe"))

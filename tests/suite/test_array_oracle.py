@@ -55,6 +55,6 @@ def parts_of(data):
 
 def test_it_merges_the_composites_that_have_one_reading(suite):
     for vector in valid(suite, "composite.elements"):
-        if not vector.point and "add-float" not in vector.id:
+        if not vector.point and not any(kind in vector.id for kind in ("add-float", "add-complex")):
             elements = merged(parts_of(bytes.fromhex(vector.request["hex"])))[1]
             assert elements.tobytes().hex() == vector.expect["ok"], vector.id

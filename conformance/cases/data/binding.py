@@ -63,6 +63,14 @@ def wrapping_sizes() -> Cases:
         yield _refused(_twin(tensor, "four"), name, doc, rule, "shape[0]", tensor.with_(shape=shape))
 
 
+def dynamic_axes() -> Cases:
+    tensor = dense(E.UINT8, (2, 3))
+    for axis, shape in enumerate(([make.DYNAMIC, 3], [2, make.DYNAMIC])):
+        doc, request = "Nothing is computed from a dynamic axis.", tensor.with_(shape=shape).request
+        case = _twin(tensor, "static").refused(f"axis-{axis}-dynamic", doc, "tensor.axis_static", request)
+        yield case.but(rule=None, expect={"error": "unsupported"})
+
+
 def _senseless_layouts() -> Iterator[tuple[LayoutTag, str, str, str, object]]:
     yield LayoutTag.TILED, "empty-tile", "tiled.tile_not_empty", "tile_shape", [0, 4]
     yield LayoutTag.TILED, "morton-tiles", "tiled.outer_layout_allowed", "outer_layout", LayoutTag.MORTON
@@ -94,4 +102,4 @@ def senseless_schemes() -> Cases:
         yield twin.refused(name, doc, rule, other.request).but(level="must")
 
 
-CASES = (short_buffers, wrapping_sizes, senseless_layouts, senseless_schemes)
+CASES = (short_buffers, wrapping_sizes, dynamic_axes, senseless_layouts, senseless_schemes)

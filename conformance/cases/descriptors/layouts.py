@@ -52,7 +52,7 @@ def packed_sizes() -> Cases:
                 continue
             yield sample.sized(size).contested("six-bit-size", refused={"ok": str(size)}, accepted={"ok": str(tight)})
             doc, rule = "The last group of three bytes is cut to the bytes that are used.", "tensor.data_buffer_size"
-            yield sample.arguably_broken("six-bit-size", f"{name}-tight", doc, rule, _SIZE, buffers=_sizes(tight))
+            yield sample.arguably_broken("unbound-sizes", f"{name}-tight", doc, rule, _SIZE, buffers=_sizes(tight))
 
 
 def index_buffers() -> Cases:
