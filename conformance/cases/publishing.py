@@ -8,6 +8,7 @@ from collections import defaultdict
 
 from conformance._generated.construct_grammar import UPSTREAM_COMMIT
 from conformance._generated.rules import RULES
+from conformance.cases import boundaries
 from conformance.cases.confirming import confirm
 from conformance.cases.containers import composites, files, metadata, streams
 from conformance.cases.data import (
@@ -34,6 +35,7 @@ _MODULES = (
     *(header, buffers, layouts, sections, quantized, writer_duties),
     *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing, packing, binding),
     *(streams, composites, files, metadata),
+    boundaries,
 )
 
 
