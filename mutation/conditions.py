@@ -6,6 +6,7 @@ import ast
 import copy
 from collections.abc import Iterator
 
+from mutation.slips import one_sided
 from spec.generator.expressions import Expression, Literal, literal
 
 
@@ -23,6 +24,8 @@ def variants(expression: Expression) -> Iterator[tuple[str, str, Expression]]:
             for sign, operator in (("+", ast.Add()), ("-", ast.Sub())):
                 moved = _replaced(expression, bound, ast.BinOp(bound, operator, literal(1, "1")))
                 yield "bound-moved", f"{Expression(node).python()} {sign} 1", moved
+        for slip in one_sided(node):
+            yield "one-sided", Expression(slip).python(), _replaced(expression, node, slip)
     for choice in (node for node in nodes if isinstance(node, ast.BoolOp)):
         for clause in choice.values:
             rest = [value for value in choice.values if value is not clause]

@@ -1,44 +1,5 @@
-# Mutants that no vector can catch, by reason. An entry that is caught, or that names no mutant, fails the run.
-
-? >-
-  It differs only on private layouts or private memory classes. A reader without an agreement refuses these, and no
-  writer has to offer them.
-:
-  - bound-moved/buffer_handle.memory_class_known/memory_class <= 0xfe - 1
-  - bound-moved/buffer_handle.memory_class_known/memory_class >= 0xf0 + 1
-  - bound-moved/buffer_handle.memory_class_suits_device/device <= 0xfe - 1
-  - bound-moved/buffer_handle.memory_class_suits_device/device >= 0xf0 + 1
-  - bound-moved/buffer_handle.memory_class_suits_device/memory_class <= 0xfe - 1
-  - bound-moved/buffer_handle.memory_class_suits_device/memory_class >= 0xf0 + 1
-  - bound-moved/tensor.layout_known/layout_tag <= 0xfe - 1
-  - bound-moved/tensor.layout_known/layout_tag >= 0xf0 + 1
-  - clause-dropped/buffer_handle.memory_class_known/memory_class >= 0xf0 and memory_class <= 0xfe
-  - clause-dropped/buffer_handle.memory_class_suits_device/(memory_class >= 0xf0 and memory_class <= 0xfe) and (device >= 0xf0 and device <= 0xfe)
-  - clause-dropped/tensor.layout_known/layout_tag >= 0xf0 and layout_tag <= 0xfe
-  - field-narrowed/private_layout.extension_layout_id
-  - field-narrowed/private_layout.len_extension_data
-  - field-rounded/private_layout.extension_layout_id
-  - field-sign/private_layout.extension_layout_id
-  - field-sign/private_layout.len_extension_data
-  - field-swapped/private_layout.extension_layout_id
-  - field-swapped/private_layout.len_extension_data
-
-? >-
-  The scheme tags that it treats otherwise are refused by the next rule. Only the error code differs, which
-  `--strict-errors` shows.
-:
-  - bound-moved/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff + 1
-  - bound-moved/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff - 1
-  - bound-moved/quantization_descriptor.tag_not_private/scheme_tag < 0xf0 + 1
-  - bound-moved/quantization_descriptor.tag_not_private/scheme_tag < 0xf0 - 1
-  - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag < 0x60 + 1
-  - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag < 0x60 - 1
-  - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0 + 1
-  - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0 - 1
-  - clause-dropped/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff
-  - clause-dropped/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0
-  - rule-dropped/quantization_descriptor.tag_not_private
-  - rule-dropped/quantization_descriptor.tag_not_reserved
+# Mutants that accept the same inputs as the reference, with the same answers, by reason.
+# An entry that is caught, or that names no mutant, fails the run.
 
 ? >-
   The one value that it lets in is no power of two, or is off its boundary, and so is still refused.
@@ -60,13 +21,6 @@
   - field-swapped/file_header.tensor_count_hint
 
 ? >-
-  No descriptor is as short as 21 bytes, so one that claims to be ends inside its fields.
-:
-  - bound-moved/tensor_descriptor.length_minimum/descriptor_length >= 20 + 1
-  - bound-moved/tensor_descriptor.length_minimum/descriptor_length >= 20 - 1
-  - rule-dropped/tensor_descriptor.length_minimum
-
-? >-
   A file that ends inside its header has no trailer either.
 :
   - framing/reads-past-the-end/fileheader
@@ -79,65 +33,6 @@
   - field-swapped/nf4.flags
   - field-swapped/per_tensor_affine.flags
   - field-swapped/tensor_location.flags
-
-? >-
-  It differs only on offsets and lengths that need 2 GiB of input or more to be valid. On less, both refuse.
-:
-  - field-rounded/file_header.first_descriptor_offset
-  - field-rounded/file_index.num_entries
-  - field-rounded/file_trailer.index_length
-  - field-rounded/file_trailer.index_offset
-  - field-rounded/file_trailer.metadata_offset
-  - field-rounded/tensor_location.data_length
-  - field-rounded/tensor_location.data_offset
-  - field-rounded/tensor_location.descriptor_offset
-  - field-sign/file_header.first_descriptor_offset
-  - field-sign/file_trailer.index_length
-  - field-sign/file_trailer.index_offset
-  - field-sign/file_trailer.metadata_length
-  - field-sign/file_trailer.metadata_offset
-  - field-sign/tensor_descriptor.descriptor_length
-  - field-sign/tensor_descriptor.len_quantization
-  - field-sign/tensor_location.data_length
-  - field-sign/tensor_location.data_offset
-  - field-sign/tensor_location.descriptor_length
-  - field-sign/tensor_location.descriptor_offset
-
-? >-
-  No tensor with elements and a known shape has the top bit of this field set, and the negative number is refused
-  just as the large one is.
-:
-  - field-sign/array_value.element_tag
-  - field-sign/block_paged.paged_axis
-  - field-sign/buffer_handle.reserved
-  - field-sign/composite_head.composition_rule
-  - field-sign/coo.nnz
-  - field-sign/csc.nnz
-  - field-sign/csf.mode_order
-  - field-sign/csf.nnz
-  - field-sign/csr.nnz
-  - field-sign/extension_type.packing_factor
-  - field-sign/file_header.data_buffer_alignment
-  - field-sign/file_header.flags
-  - field-sign/hilbert.hilbert_order
-  - field-sign/hilbert.hilbert_rank
-  - field-sign/metadata_entry.value_tag
-  - field-sign/morton.morton_bits
-  - field-sign/mxfp.block_size
-  - field-sign/mxfp.flags
-  - field-sign/nf4.flags
-  - field-sign/per_block_affine.flags
-  - field-sign/per_block_affine.scale_type
-  - field-sign/per_channel_affine.flags
-  - field-sign/per_channel_affine.scale_type
-  - field-sign/per_tensor_affine.flags
-  - field-sign/quantization_descriptor.flags
-  - field-sign/statistics.computed_mask
-  - field-sign/tensor_descriptor.flags
-  - field-sign/tensor_descriptor.layout_tag
-  - field-sign/tensor_location.flags
-  - field-sign/tiled.inner_layout
-  - field-sign/tiled.outer_layout
 
 ? >-
   Another rule, or another clause of the same one, gives the same verdict on the values that it treats otherwise.
@@ -167,4 +62,109 @@
   - clause-dropped/buffer_handle.memory_class_suits_device/memory_class <= 0xfe
   - clause-dropped/tensor.named_type_not_described/element_type <= 0xfe
   - clause-dropped/tensor.private_type_described/element_type <= 0xfe
+  - one-sided/buffer_handle.memory_class_suits_device/memory_class <= 0x03
   - rule-dropped/buffer_handle.memory_class_known
+
+? >-
+  No valid input has the top bit of this field set, and the negative number is refused just as the large one is.
+:
+  - field-sign/array_value.element_tag
+  - field-sign/block_paged.paged_axis
+  - field-sign/buffer_handle.reserved
+  - field-sign/composite_head.composition_rule
+  - field-sign/csf.mode_order
+  - field-sign/extension_type.packing_factor
+  - field-sign/file_header.data_buffer_alignment
+  - field-sign/file_header.flags
+  - field-sign/hilbert.hilbert_rank
+  - field-sign/metadata_entry.value_tag
+  - field-sign/mxfp.block_size
+  - field-sign/mxfp.flags
+  - field-sign/nf4.flags
+  - field-sign/per_block_affine.flags
+  - field-sign/per_block_affine.scale_type
+  - field-sign/per_channel_affine.flags
+  - field-sign/per_channel_affine.scale_type
+  - field-sign/per_tensor_affine.flags
+  - field-sign/quantization_descriptor.flags
+  - field-sign/statistics.computed_mask
+  - field-sign/tensor_descriptor.flags
+  - field-sign/tensor_descriptor.layout_tag
+  - field-sign/tensor_location.flags
+  - field-sign/tiled.inner_layout
+  - field-sign/tiled.outer_layout
+
+? >-
+  It takes another path, or does more work, and comes to the same result.
+:
+  - code-arithmetic/composite_rules._check_disjoint/np.arange(len(members)) - 1
+  - code-arithmetic/curves._morton/length + len(part)
+  - code-arithmetic/curves.hilbert_address/order + 1 (occurrence 2)
+  - code-bound-moved/buffer_rules.check_buffers/len(buffers) >= 1
+  - code-bound-moved/composite_rules._check_disjoint/len(members) + 1 < 2
+  - code-bound-moved/composite_rules._check_disjoint/reach >= np.arange(len(members)) + 1
+  - code-bound-moved/file_index.Index.__init__/locations['descriptor_offset'][1:] <= locations['descriptor_offset'][:-1]
+  - code-bound-moved/geometry._span/stride <= 0
+  - code-bound-moved/sparse._coo_positions/int(coordinates.max()) + 1 >= min(shape)
+  - code-bound-moved/storage.check_unused_bits/bits <= 8
+  - code-bound-moved/storage.stored_elements/bits > 8
+  - code-bound-moved/strided._needed/min(count, length) >= 1
+  - code-one-dropped/composite_rules._check_disjoint/np.arange(len(members)) + 1
+  - code-one-dropped/curves.hilbert_address/order - 1 (occurrence 2)
+
+? >-
+  Whatever comes before or after it in the same code settles the cases that it treats otherwise.
+:
+  - code-arithmetic/file_reader.Rows.tensor/depth - 1
+  - code-arithmetic/quantization_rules._check_blocks/length // size (occurrence 2)
+  - code-bound-moved/buffer_rules._check_parameter_indices/index <= layout_count
+  - code-bound-moved/buffer_rules._check_parameter_indices/layout_count < index < buffer_count
+  - code-bound-moved/file_reader.File._names/row + 1 >= following
+  - code-bound-moved/quantization_rules._check_blocks/0 < length <= size
+  - code-one-dropped/file_reader.Rows.tensor/depth + 1
+  - code-one-sided/buffer_rules._check_layout_sizes/stop < buffers[0].byte_size
+  - code-one-sided/composite_rules.check_members/covered < math.prod(head.static_shape)
+  - code-one-sided/composite_rules.check_members/members[0].shape < head.shape
+  - code-one-sided/file_index.Index.place_faults/starts[:1] > header.first_descriptor_offset
+  - code-one-sided/shape_rules._check_hilbert/length.bit_count() > 1
+
+? >-
+  The next step cannot be taken on the input that it lets in, and so refuses it.
+:
+  - code-bound-moved/file_reader.Rows.tensor/following <= len(names)
+  - code-bound-moved/quantization_rules.check_quantization/scheme.axis > len(shape)
+  - code-one-sided/buffer_rules.check_buffers/len(buffers) > expected
+  - code-one-sided/file_index._is_text/data.decode(errors='replace').encode() <= data
+  - code-one-sided/file_index._is_text/data.decode(errors='replace').encode() >= data
+
+? >-
+  No value that gets this far lies on the side or at the bound that it treats otherwise.
+:
+  - code-bound-moved/file_index.Index.__init__/locations['descriptor_offset'][1:] + 1 < locations['descriptor_offset'][:-1]
+  - code-bound-moved/file_structure.Structure._check_sections/self.tensors_end + 1 < self.header.first_descriptor_offset
+  - code-bound-moved/storage.check_unused_bits/bits + 1 < 8
+  - code-bound-moved/storage.stored_elements/bits + 1 >= 8
+  - code-bound-moved/storage.to_buffer/bits + 1 < 8
+  - code-one-sided/file_index.Index.name_faults/self.listed_names > sorted(self.listed_names)
+  - code-one-sided/shape_rules.check_shard/parent >= TensorDescriptorFields.dynamic
+  - code-one-sided/sparse._coo_positions/ordered[1:] <= ordered[:-1]
+  - code-one-sided/sparse._tree/axis[1:] > axis[:-1]
+  - code-one-sided/sparse.positions/steps[axis] <= 1
+  - code-one-sided/strided.View.write/elements.shape >= self.padded_shape
+  - one-sided/array_value.not_nested/element_tag < 0x07
+  - one-sided/block_paged.index_type_reaches_pool/index_type >= 0x01
+  - one-sided/composite_head.count_definite/member_count < 0xffffffff
+  - one-sided/composite_head.scalar_is_group/composition_rule >= 0x03
+  - one-sided/mxfp.has_scale_buffer/scale_buffer_index < 0xffffffff
+  - one-sided/nf4.has_scale_buffer/scale_buffer_index < 0xffffffff
+  - one-sided/per_block_affine.asymmetric_has_zero_points/zero_point_buffer_index >= 0xffffffff
+  - one-sided/per_block_affine.has_scale_buffer/scale_buffer_index < 0xffffffff
+  - one-sided/per_block_affine.symmetric_has_no_zero_points/zero_point_buffer_index >= 0xffffffff
+  - one-sided/per_channel_affine.asymmetric_has_zero_points/zero_point_buffer_index >= 0xffffffff
+  - one-sided/per_channel_affine.has_scale_buffer/scale_buffer_index < 0xffffffff
+  - one-sided/per_channel_affine.symmetric_has_no_zero_points/zero_point_buffer_index >= 0xffffffff
+  - one-sided/per_tensor_affine.scale_finite/scale - scale <= 0.0
+  - one-sided/per_tensor_affine.scale_finite/scale - scale >= 0.0
+  - one-sided/quantization_descriptor.tag_not_invalid/scheme_tag < 0xff
+  - one-sided/tensor.scalar_is_row_major/layout_tag <= 0x01
+  - one-sided/tiled.depth_limit/inner_layout < 0x04

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -28,4 +29,5 @@ def mutants() -> Iterator[Mutant]:
             for choice in map(str, mistake.get("each", [""])):
                 id_ = f"{path.stem}/{name}" + f"/{choice.lower()}" * bool(choice)
                 install = partial(reload_with, _edited(id_, mistake["edits"], choice))
-                yield Mutant(id_, mistake["doc"].replace("EACH", choice.lower()), install)
+                mutant = Mutant(id_, mistake["doc"].replace("EACH", choice.lower()), install)
+                yield replace(mutant, is_guarded=True, level="must") if path.stem == "hidden" else mutant

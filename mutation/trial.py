@@ -20,6 +20,7 @@ from conformance.runner.judging import judge
 from conformance.runner.results import Claims, Extent, Outcome, Result, Verdict
 from conformance.suite import Vector, manifest
 from mutation.mutant import Mutant
+from mutation.reach import Reach
 
 _MEMORY = 4 << 30
 _SECONDS_FOR_A_REQUEST = 10
@@ -45,9 +46,14 @@ def _find(mutant: Mutant, suite: list[Vector]) -> Finding:
     answer = importlib.import_module("hurray_ref.adapter").answer
     results: list[Result] = []
     structure = mutant.target.partition(".")[0]
-    for vector in sorted(suite, key=lambda v: (v.rule != mutant.target, not (v.rule or "").startswith(structure))):
+    if mutant.level:
+        suite = [vector for vector in suite if vector.level == mutant.level]
+    if mutant.target:
+        suite = sorted(suite, key=lambda v: (v.rule != mutant.target, not (v.rule or "").startswith(structure)))
+    for vector in suite:
         signal.alarm(_SECONDS_FOR_A_REQUEST)
-        result = judge(vector, json.loads(json.dumps(answer(vector.request))))
+        reply = json.loads(json.dumps(answer(vector.request)))
+        result = judge(vector, {"error": reply["bug"]} if mutant.is_guarded and "bug" in reply else reply)
         # A wrong answer says more than a breakdown, which a slip in the mutant itself could cause.
         if result.outcome is Outcome.FAIL and vector.level != "advisory":
             return Finding(vector.level, vector.id)
@@ -63,21 +69,22 @@ def _find(mutant: Mutant, suite: list[Vector]) -> Finding:
     return next((Finding("reading", point) for point in others), Finding(""))
 
 
-def _try(mutant: Mutant, suite: list[Vector], parent: Connection) -> None:
+def _try(mutant: Mutant, reach: Reach, parent: Connection) -> None:
     mutant.install()
     parent.send(Finding("breakdown", "the process died"))
     resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
     warnings.simplefilter("ignore")
-    parent.send(_find(mutant, suite))
+    parent.send(_find(mutant, reach.vectors(mutant.line)))
 
 
 def try_all(mutants: Sequence[Mutant], suite: list[Vector]) -> Iterator[tuple[Mutant, Finding]]:
     """In the order in which they finish. A mutant that cannot be installed is our fault, and raises."""
+    reach = Reach(suite, {mutant.line for mutant in mutants if mutant.line})
     waiting, running = list(reversed(mutants)), dict[Any, tuple[Mutant, Any, Connection, Connection]]()
     while waiting or running:
         while waiting and len(running) < (os.cpu_count() or 1):
             mutant, (ours, theirs) = waiting.pop(), multiprocessing.Pipe(duplex=False)
-            process = multiprocessing.get_context("fork").Process(target=_try, args=(mutant, suite, theirs))
+            process = multiprocessing.get_context("fork").Process(target=_try, args=(mutant, reach, theirs))
             process.start()
             running[process.sentinel] = mutant, process, ours, theirs
         for sentinel in wait(list(running)):

@@ -98,9 +98,6 @@ section-end-wraps:
 writer-omits-metadata-flag:
   doc: The writer never sets the metadata flag.
   edits: [[containers/file_writer, ' | FileHeader.has_metadata * bool(self._metadata)', '']]
-empty-array-loses-type:
-  doc: An empty metadata array comes back as one of text.
-  edits: [[adapter/containers, 'import io', 'import io, json'], [adapter/containers, 'entry.to_json() for entry', 'json.loads(__import__("re").sub(r"\d(., .elements.: \[\])", r"1\1", json.dumps(entry.to_json()))) for entry']]
 corrections-in-reverse:
   doc: The first correction wins.
   edits: [[tensors/composite, "enumerate(self.members):\n            start", "enumerate(self.members[:1] + self.members[:0:-1]):\n            start"]]
@@ -119,3 +116,9 @@ only-neighbours-compared:
 nested-members-counted:
   doc: The members of a nested head count toward the outer head.
   edits: [[tensors/composite_rules, 'if len(members) != layout.member_count:', 'if len(members) + sum(getattr(m.layout, "member_count", 0) for m in members) != layout.member_count:']]
+index-count-too-low:
+  doc: Entries beyond the index's count are read as well.
+  edits:
+    - - containers/file_index
+      - "    except IndexError:\n"
+      - "        while position + _ENTRY_SIZE < len(section):\n            position += section[position] + _ENTRY_SIZE\n            starts.append(position)\nOLD"

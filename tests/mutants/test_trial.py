@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from mutation import coded_rules, from_grammar, from_mistakes
+from mutation import coded_rules, from_grammar, from_mistakes, from_source, sites
 from mutation.mutant import Mutant
 from mutation.reloading import reload_with
 from mutation.trial import try_all
@@ -29,6 +29,21 @@ def test_without_a_fault_nothing_is_caught(grammar, suite):
 def test_a_mutant_survives_once_its_vectors_are_gone(grammar, suite):
     (mutant,) = (m for m in from_grammar.mutants(grammar) if m.id == "rule-dropped/nf4.no_flags")
     for vectors, how in ((suite, "must"), ([vector for vector in suite if vector.rule != "nf4.no_flags"], "")):
+        assert [finding.how for _, finding in try_all([mutant], vectors)] == [how]
+
+
+def test_swapping_in_the_same_code_changes_nothing(suite):
+    def swap_all():
+        for function in sites.functions():
+            from_source.install(function, function.tree, function.tree)
+
+    assert [finding.how for _, finding in try_all([Mutant("", "", swap_all)], suite)] == [""]
+
+
+def test_a_read_beyond_a_buffer_does_not_give_a_slip_away(suite):
+    (mutant,) = (m for m in from_source.mutants() if m.id.endswith("/pointers[1:] + 1 < pointers[:-1]"))
+    for operations, how in ((("tensor.elements", "stream.read"), "must"), (("tensor.elements",), "")):
+        vectors = [vector for vector in suite if vector.operation in operations]
         assert [finding.how for _, finding in try_all([mutant], vectors)] == [how]
 
 
