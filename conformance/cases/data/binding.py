@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from conformance._generated.enums import ElementType, LayoutTag
 from conformance.cases.kit import fields as make
@@ -23,7 +23,7 @@ def _refused(twin: Case, name: str, doc: str, rule: str, path: str, tensor: Exam
     return twin.refused(name, doc, rule, tensor.request, mark_at(path, tensor.sample("", "", "").built.spans[path]))
 
 
-def _short(tensor: Example, name: str, indices: range) -> Cases:
+def _short(tensor: Example, name: str, indices: Iterable[int]) -> Cases:
     for index in indices:
         cut = tensor.with_buffers([data[:-1] if at == index else data for at, data in enumerate(tensor.buffers)])
         rule = "tensor.index_buffer_size" if index else "tensor.data_buffer_size"
@@ -34,9 +34,9 @@ def _short(tensor: Example, name: str, indices: range) -> Cases:
 def short_buffers() -> Cases:
     for tag in DATA_LAYOUTS:
         tensor = specimen(tag)
-        # How many page numbers there are, only the pointers say.
-        for indices in (range(1), range(2 if tag.kind == "indirect" else 1, len(tensor.buffers))):
-            yield from _short(tensor, "int16", indices)
+        # How many page numbers there are, or inner coordinates of a CSF tree, only the pointers say.
+        unsized = {LayoutTag.BLOCK_PAGED: (1,), LayoutTag.CSF: (2, 4)}.get(tag, ())
+        yield from _short(tensor, "int16", (index for index in range(len(tensor.buffers)) if index not in unsized))
         for element_type in (E.FLOAT64, E.BOOL, E.UINT4):
             yield from _short(specimen(tag, element_type), name_of(element_type), range(1))
         counts = {"more": [*tensor.buffers, bytes(8)]} | ({"less": tensor.buffers[:-1]} if tag.kind != "dense" else {})
