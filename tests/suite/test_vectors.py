@@ -51,7 +51,9 @@ def test_ids_are_readable_and_claims_are_known(whole_suite):
 def test_each_rejection_has_a_valid_twin_that_asks_no_more_of_a_port(whole_suite):
     by_id = {vector.id: vector for vector in whole_suite}
     for vector in whole_suite:
-        if any("error" in expected for expected in vector.expectations.values()):
+        # A writer that declines valid fields is let off, and has nothing to prove.
+        is_let_off = vector.point and vector.operation.endswith((".encode", ".write", ".pack"))
+        if not is_let_off and any("error" in expected for expected in vector.expectations.values()):
             twin = by_id[vector.twin]
             assert (twin.level, twin.operation, "ok" in twin.expect) == ("must", vector.operation, True), vector.id
             assert set(twin.needs) <= set(vector.needs), vector.id
