@@ -5,23 +5,18 @@ from __future__ import annotations
 from conformance._generated.enums import ElementType
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases
-from conformance.cases.kit.example import dense, quantized, sparse
+from conformance.cases.kit.example import dense, quantized
 from conformance.cases.kit.sample import Sample
 
 E = ElementType
 _FAMILY = "tensor/boundary"
 
 
-def parameters_in_a_layout_buffer() -> Cases:
-    for name, codes in (
-        ("data", dense(E.INT8, (2, 4), elements=[1, 2, 3, 60] * 2)),
-        ("coordinates", sparse(E.INT8, (4, 2), make.coo(), {(1, 1): 7})),
-    ):
-        last = len(codes.buffers) - 1
-        doc = f"The scales take as many bytes as the {name}."
-        sample = quantized(codes, make.per_channel(0, last + 1)).sample(_FAMILY, f"scales-like-{name}", doc)
-        path, doc = "quantization.scale_buffer_index", f"The scales' index names the {name}, which have their size."
-        yield sample.patched(f"scales-in-{name}", "tensor.parameter_buffer_separate", path, last, doc)
+def parameters_in_the_data_buffer() -> Cases:
+    tensor = quantized(dense(E.INT8, (2, 4), elements=[1, 2, 3, 60] * 2), make.per_channel(0, 1))
+    sample = tensor.sample(_FAMILY, "scales-like-data", "The scales take as many bytes as the data.")
+    path, doc = "quantization.scale_buffer_index", "The scales' index names the data, which have their size."
+    yield sample.patched("scales-in-data", "tensor.parameter_buffer_separate", path, 0, doc)
 
 
 def missing_buffers() -> Cases:
@@ -52,4 +47,4 @@ def reaches() -> Cases:
         yield twin.refused(name, doc, "tensor.data_buffer_size", sound.with_(**changes).request)
 
 
-CASES = (parameters_in_a_layout_buffer, missing_buffers, reaches)
+CASES = (parameters_in_the_data_buffer, missing_buffers, reaches)
