@@ -23,7 +23,9 @@ def pointers_above_the_count() -> Cases:
         request = tensor.with_(layout=layout | {"nnz": 2}).request
         doc = "The last pointer is 3 and nnz is 2. The buffers have room for a third entry."
         # We meet the spare room first. A reader that allows it still has to refuse the pointer.
-        yield twin.refused("last-pointer-high-with-room", doc, "tensor.exact_buffer_size", request).but(level="must")
+        # So the vector is binding, but is no evidence for the rule on spare room.
+        case = twin.refused("last-pointer-high-with-room", doc, "tensor.exact_buffer_size", request)
+        yield case.but(level="must", rule=None)
 
 
 def pages_beyond_the_pool() -> Cases:
