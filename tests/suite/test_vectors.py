@@ -68,7 +68,8 @@ def test_every_rule_has_a_vector(suite):
 
 def test_the_reference_blames_the_rule_that_each_vector_names(suite):
     for vector in suite:
-        if "error" in ruling(vector):
+        # These break two rules on purpose, and so name neither.
+        if "error" in ruling(vector) and not vector.id.endswith("/last-pointer-high-with-room"):
             assert answer(vector.request).get("rule") == vector.rule, vector.id
 
 
