@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from conformance._generated.enums import ElementType, LayoutTag
 from conformance.cases.kit import fields as make
-from conformance.cases.kit.case import Case, Cases, mark_at
+from conformance.cases.kit.case import Case, Cases
 from conformance.cases.kit.example import Example, dense, quantized
 from conformance.cases.kit.fields import name_of
 from conformance.cases.kit.specimens import DATA_LAYOUTS, specimen
@@ -20,15 +20,14 @@ def _twin(tensor: Example, name: str) -> Case:
 
 
 def _refused(twin: Case, name: str, doc: str, rule: str, path: str, tensor: Example) -> Case:
-    return twin.refused(name, doc, rule, tensor.request, mark_at(path, tensor.sample("", "", "").built.spans[path]))
+    return twin.refused(name, doc, rule, tensor.request, tensor.mark(path))
 
 
 def _short(tensor: Example, name: str, indices: Iterable[int]) -> Cases:
     for index in indices:
-        cut = tensor.with_buffers([data[:-1] if at == index else data for at, data in enumerate(tensor.buffers)])
         rule = "tensor.index_buffer_size" if index else "tensor.data_buffer_size"
         doc, path = f"Buffer {index} lacks its last byte, as its handle admits.", f"buffers[{index}].byte_size"
-        yield _refused(_twin(tensor, name), f"{name}-buffer-{index}-short", doc, rule, path, cut)
+        yield _refused(_twin(tensor, name), f"{name}-buffer-{index}-short", doc, rule, path, tensor.cut(index))
 
 
 def short_buffers() -> Cases:

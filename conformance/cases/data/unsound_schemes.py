@@ -9,16 +9,12 @@ from collections.abc import Iterator
 
 from conformance._generated.enums import ElementType, SchemeTag
 from conformance.cases.kit import fields as make
-from conformance.cases.kit.case import Cases, mark_at
+from conformance.cases.kit.case import Cases
 from conformance.cases.kit.example import Example, dense, quantized
 from conformance.cases.kit.schemes import SHORT_NAMES
 
 # A name, the rule, the field to blame, and the tensor.
 _Fault = tuple[str, str, str, Example]
-
-
-def _cut(tensor: Example, index: int) -> Example:
-    return tensor.with_buffers([data[:-1] if at == index else data for at, data in enumerate(tensor.buffers)])
 
 
 def _faults(tensor: Example) -> Iterator[_Fault]:
@@ -30,7 +26,7 @@ def _faults(tensor: Example) -> Iterator[_Fault]:
     floats = tensor.with_buffers([bytes(4 * len(tensor.elements)), *tensor.buffers[1:]])
     floats = floats.with_(element_type=ElementType.FLOAT32)
     yield "float32-codes", "tensor.storage_type_suits_scheme", "element_type", floats
-    yield "codes-one-byte-short", "tensor.data_buffer_size", "buffers[0].byte_size", _cut(tensor, 0)
+    yield "codes-one-byte-short", "tensor.data_buffer_size", "buffers[0].byte_size", tensor.cut(0)
     if "zero_point" in scheme:
         yield changed("zero-point-128", "per_tensor_affine.zero_point_in_range", "zero_point", 128)
     if "axis" in scheme:
@@ -43,7 +39,7 @@ def _faults(tensor: Example) -> Iterator[_Fault]:
         yield changed(f"{label}-in-buffer-0", "tensor.parameter_buffer_separate", field, 0)
         yield changed(f"{label}-in-buffer-{count}", "tensor.parameter_buffer_exists", field, count)
         path = f"buffers[{index}].byte_size"
-        yield f"{label}-one-byte-short", "tensor.parameter_buffer_size", path, _cut(tensor, index)
+        yield f"{label}-one-byte-short", "tensor.parameter_buffer_size", path, tensor.cut(index)
 
 
 def unsound_schemes() -> Cases:
@@ -58,8 +54,7 @@ def unsound_schemes() -> Cases:
         twin = tensor.evaluated(family, "sound", "The tensor whose descriptor other vectors damage.")
         for name, rule, path, unsound in _faults(tensor):
             doc = f"The descriptor is wrong at {path}, and a dequantizer has to notice."
-            mark = mark_at(path, unsound.sample("", "", "").built.spans[path])
-            yield twin.refused(name, doc, rule, unsound.request, mark)
+            yield twin.refused(name, doc, rule, unsound.request, unsound.mark(path))
 
 
 CASES = (unsound_schemes,)

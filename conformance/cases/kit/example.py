@@ -9,7 +9,7 @@ from typing import Any
 
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit import fields as make
-from conformance.cases.kit.case import Case, noise
+from conformance.cases.kit.case import Case, mark_at, noise
 from conformance.cases.kit.claims import packing_needs
 from conformance.cases.kit.fields import NO_BUFFER, ROW_MAJOR, Fields
 from conformance.cases.kit.sample import Sample
@@ -41,6 +41,13 @@ class Example:
 
     def with_buffers(self, buffers: Sequence[bytes]) -> Example:
         return replace(self.with_(buffers=[make.handle(len(buffer)) for buffer in buffers]), buffers=list(buffers))
+
+    def cut(self, index: int) -> Example:
+        """Without the last byte of one buffer."""
+        return self.with_buffers([data[:-1] if at == index else data for at, data in enumerate(self.buffers)])
+
+    def mark(self, path: str) -> Json:
+        return mark_at(path, self.sample("", "", "").built.spans[path])
 
     def sample(self, family: str, name: str, doc: str, rule: str | None = None) -> Sample:
         return Sample(family, name, doc, self.fields, rule)
