@@ -13,6 +13,7 @@ from pathlib import Path
 from hurray_ref import ElementType, HurrayError, SchemeTag, __version__
 from hurray_ref.cli.inputs import KINDS
 from hurray_ref.cli.text import shown
+from hurray_ref.interop.burn_releases import RELEASES
 
 
 def _add_input(parser: argparse.ArgumentParser, *, many: bool) -> None:
@@ -47,6 +48,7 @@ def _convert_options(parser: argparse.ArgumentParser) -> None:
     add("target", type=Path, metavar="OUT", help=".hrry, .safetensors, .npy, .npz or .bpk")
     add("--dequantize", action="store_true", help="turn quantized tensors into float32")
     add("--drop-metadata", action="store_true", help="leave out the metadata that OUT cannot hold")
+    add("--burn", choices=RELEASES, help="the release of Burn that wrote a .bpk file, or that is to read it")
     add = parser.add_argument_group("quantizing").add_argument
     schemes = [tag.name.lower() for tag in SchemeTag]
     add("--quantize", type=_name, choices=schemes, metavar="SCHEME", help=", ".join(schemes))

@@ -22,10 +22,12 @@ def main(options: Namespace) -> int:
     if (given or options.keep) and not options.quantize:
         raise InvalidArgumentError(f"--{next(iter(given), 'keep').replace('_', '-')} needs --quantize.")
     quantizer = Quantizer(options.quantize, given, options.keep) if options.quantize else None
-    model = read_model(options.source, dequantize=options.dequantize)
+    if options.burn and ".bpk" not in (options.source.suffix.lower(), options.target.suffix.lower()):
+        raise InvalidArgumentError("--burn needs a .bpk file as IN or OUT.")
+    model = read_model(options.source, dequantize=options.dequantize, burn=options.burn)
     if options.target.exists() and any(map(options.target.samefile, model.files)):
         raise InvalidArgumentError("OUT is the input itself, which would be lost. Choose another name.")
-    conversion = Conversion(model, options.target, quantizer, options.dequantize, options.drop_metadata)
+    conversion = Conversion(model, options.target, quantizer, options.dequantize, options.drop_metadata, options.burn)
     with _progress(sum(item.size for item in model.items)) as advance:
         conversion.run(advance)
     before, after = sum(path.stat().st_size for path in model.files), options.target.stat().st_size

@@ -20,7 +20,7 @@ ORIGINS = "burn.tensors"
 _AMBIGUOUS_TYPES = ("Flex32", "Bool(U8)", "Bool(U32)")
 
 
-def read(path: Path, *, dequantize: bool = False) -> Model:
+def _read(path: Path, *, dequantize: bool) -> Model:
     """Dequantizing here also serves the schemes that Hurray lacks."""
 
     def load(data: burn.TensorData) -> Tensor:
@@ -57,4 +57,5 @@ def _write(path: Path, tensors: Iterator[tuple[str, burn.TensorData]], metadata:
     burn.save(path, tensors, {key: value for key, value in metadata.items() if key != ORIGINS})
 
 
-BPK = Format(".bpk", read, _write, _prepare, burnpack.can_hold)
+def bpk(release: str | None = None, *, dequantize: bool = False) -> Format:
+    return Format(".bpk", partial(_read, dequantize=dequantize), _write, _prepare, burnpack.can_hold)

@@ -18,26 +18,28 @@ from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
 from hurray_ref.tensors.tensor import Tensor
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
 
-_FORMATS = {known.name: known for known in (HRRY, SAFETENSORS, NPY, NPZ, burn_files.BPK)}
 _MAX_REFUSALS = 10
 
 
-def format_of(path: Path) -> Format:
-    if (found := _FORMATS.get(path.suffix.lower())) is None:
+def format_of(path: Path, *, burn: str | None = None, dequantize: bool = False) -> Format:
+    formats = {
+        known.name: known for known in (HRRY, SAFETENSORS, NPY, NPZ, burn_files.bpk(burn, dequantize=dequantize))
+    }
+    if (found := formats.get(path.suffix.lower())) is None:
         pickled = " Those are pickles, which can run code." * (path.suffix in (".pt", ".pth", ".bin", ".ckpt", ".pkl"))
-        raise InvalidArgumentError(f"{path.name} does not end in one of {', '.join(_FORMATS)}.{pickled}")
+        raise InvalidArgumentError(f"{path.name} does not end in one of {', '.join(formats)}.{pickled}")
     return found
 
 
-def read_model(path: Path, *, dequantize: bool) -> Model:
+def read_model(path: Path, *, dequantize: bool, burn: str | None = None) -> Model:
     """A folder stands for the one safetensors model in it."""
     if path.is_dir():
         found = list(path.glob(f"*{INDEX_SUFFIX}")) or list(path.glob(f"*{SAFETENSORS.name}"))
         if len(found) != 1:
             raise InvalidArgumentError(f"Expected one safetensors file or index in {path}, found {len(found)}.")
         path = found[0]
-    source = SAFETENSORS if path.name.endswith(INDEX_SUFFIX) else format_of(path)
-    model = burn_files.read(path, dequantize=dequantize) if source is burn_files.BPK else source.read(path)
+    source = SAFETENSORS if path.name.endswith(INDEX_SUFFIX) else format_of(path, burn=burn, dequantize=dequantize)
+    model = source.read(path)
     for name, count in Counter(item.name for item in model.items).most_common(1):
         if count > 1:
             raise InvalidArgumentError(f"Two tensors have the name {name!r:.80}.")
@@ -51,22 +53,24 @@ class Conversion:
     quantizer: Quantizer | None = None
     dequantize: bool = False
     drop_metadata: bool = False
+    burn: str | None = None
     dropped: list[str] = field(default_factory=list)
 
     def run(self, advance: Callable[[int], object]) -> None:
         """`advance` hears of the source's bytes as they are done."""
-        target = format_of(self.path)
+        target = format_of(self.path, burn=self.burn)
         if self.quantizer:
             self._check_quantizer(self.quantizer, target)
         metadata = {key: value for key, value in self.model.metadata.items() if target.holds(value)}
-        self._drop(target, [f"the metadata {key!r:.80}" for key in self.model.metadata if key not in metadata])
+        lost = [key for key in self.model.metadata if key not in metadata and key != burn_files.ORIGINS]
+        self._drop(target, [f"the metadata {key!r:.80}" for key in lost])
         target.write(self.path, self._prepared(target, advance), metadata)
 
     def _check_quantizer(self, quantizer: Quantizer, target: Format) -> None:
         """Faults of the options are named once, before any tensor is read."""
-        if target not in (HRRY, burn_files.BPK):
+        if target.name not in (".hrry", ".bpk"):
             raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")
-        if target is burn_files.BPK and quantizer.scheme == "nf4":
+        if target.name == ".bpk" and quantizer.scheme == "nf4":
             raise UnsupportedError("Burn has nothing like NF4. Write .hrry, or choose another scheme.")
         for pattern in quantizer.keep:
             if not any(fnmatchcase(item.name, pattern) for item in self.model.items):
