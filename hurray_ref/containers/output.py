@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import secrets
-import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
@@ -18,6 +19,7 @@ from hurray_ref.wire.reading import Bytes
 PathLike: TypeAlias = str | os.PathLike[str]
 
 _BUFFER_SIZE = 1 << 18
+_NO_ROOM = (errno.EFBIG, errno.ENOSPC, errno.EDQUOT)
 
 
 def as_path(path: Any) -> Path:
@@ -41,20 +43,43 @@ def write_all(file: BinaryIO, data: Bytes) -> None:
         data = b"" if written is None or written == len(data) else memoryview(data)[written:]
 
 
+def mode_to_replace(path: PathLike) -> int | None:
+    """The mode of the file at `path`, if there is one. A rename would get past its write protection, so we refuse."""
+    try:
+        mode = as_path(path).stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) or not os.access(path, os.W_OK):
+        raise PermissionError(errno.EACCES, "The file is write-protected", os.fspath(path))
+    return mode
+
+
+@contextmanager
+def blaming(path: PathLike) -> Iterator[None]:
+    """A write that finds no room does not say for which file."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM:
+            error.filename = error.filename or os.fspath(path)
+        raise
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` only once it is whole. Mappings of the old file stay valid."""
-    if as_path(path).exists() and not as_path(path).is_file():
+    mode = mode_to_replace(path)
+    if mode is not None and not stat.S_ISREG(mode):
         # A pipe or a device is not ours to replace.
-        with as_path(path).open("wb") as file:
+        with blaming(path), as_path(path).open("wb") as file:
             yield file
         return
     target = as_path(path).resolve()
     draft = target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
     try:
-        with draft.open("xb", _BUFFER_SIZE) as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, draft)
+        with blaming(path), draft.open("xb", _BUFFER_SIZE) as file:
+            if mode is not None:
+                draft.chmod(stat.S_IMODE(mode))
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tempfile
 from typing import BinaryIO, Self
 
-from hurray_ref.containers.output import PathLike, as_path
+from hurray_ref.containers.output import PathLike, as_path, blaming, mode_to_replace
 from hurray_ref.wire.reading import Bytes
 
 _PIECE = 1 << 20
@@ -18,6 +18,8 @@ class Spool:
         self._path, self.size = as_path(path), 0
 
     def __enter__(self) -> Self:
+        # A target that we may not replace is refused before the work.
+        mode_to_replace(self._path)
         try:
             self._file = tempfile.TemporaryFile(dir=self._path.parent)
         except OSError as error:
@@ -25,8 +27,11 @@ class Spool:
             raise
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._file.close()
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        with blaming(self._path):
+            self._file.close()
+            if isinstance(error, OSError):
+                raise error
 
     def add(self, data: Bytes) -> tuple[int, int]:
         """Returns where the bytes start and stop."""
