@@ -2,57 +2,97 @@
 
 from __future__ import annotations
 
+import math
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from tokenize import TokenError
+from typing import IO, Any
 
+import numpy as np
 from numpy.lib import format as npy
 
+from hurray_ref.containers.mapping import map_file, refuse_lfs_pointer
 from hurray_ref.containers.output import replacing
 from hurray_ref.conversion.model import Format, Item, Metadata, Model, as_plain
 from hurray_ref.kernels.dtypes import Array
+from hurray_ref.layouts.storage import contiguous
+from hurray_ref.tensors.arranging import bytes_of
 from hurray_ref.tensors.tensor import Tensor
-from hurray_ref.wire.errors import InvalidArgumentError, UnsupportedError
+from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, LimitError, UnsupportedError
 
 _SUFFIX = ".npy"
 _LONGEST_NAME = 0xFFFF
+_PIECE = 1 << 18
 
 
 @contextmanager
-def _numpy_errors() -> Iterator[None]:
+def _reading() -> Iterator[None]:
     try:
         yield
-    except (
-        ValueError,
-        EOFError,
-        RuntimeError,
-        MemoryError,
-        OverflowError,
-        TokenError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
-        raise InvalidArgumentError(f"The file is damaged, or holds pickled objects. NumPy says: {error}") from None
+    except HurrayError:
+        raise
+    # NumPy's header parser and each of ZIP's decompressors have errors of their own.
+    except Exception as error:
+        raise InvalidArgumentError(f"The file is damaged: {error!s:.200}") from None
+
+
+def _untyped(item_size: int) -> UnsupportedError:
+    guess, example = ("bfloat16", "bfloat16") if item_size == 2 else ("the narrow types of ml_dtypes", "float8_e4m3fn")
+    return UnsupportedError(
+        f"Its items are raw bytes (V{item_size}), which is how NumPy saves {guess}. Only you know their type, "
+        f"so state it in Python: hr.save('out.hrry', {{'name': array.view(ml_dtypes.{example})}})."
+    )
+
+
+def _header(file: IO[bytes], size: int) -> dict[str, Any]:
+    """The arguments of `np.ndarray` for the rest of a .npy file, which has `size` bytes in all."""
+    major, _ = npy.read_magic(file)
+    try:
+        shape, is_fortran, dtype = (npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0)(file)
+    except ValueError as error:
+        # NumPy writes this name for ml_dtypes' float8_e5m2, and cannot read it back.
+        if str(error).endswith("'<f1'"):
+            raise UnsupportedError("NumPy cannot read the float8_e5m2 that it saved. Save it with hr.save.") from None
+        raise
+    if dtype.hasobject:
+        raise UnsupportedError("It holds pickled objects, which can run code. Save arrays of numbers.")
+    if dtype.kind == "V" and dtype.names is None and dtype.itemsize <= 2:
+        raise _untyped(dtype.itemsize)
+    if (needed := math.prod(shape) * dtype.itemsize) != (present := size - file.tell()):
+        raise ValueError(f"its shape takes {needed} bytes, but {present} follow the header")
+    return {"shape": shape, "dtype": dtype, "order": "F" if is_fortran else "C"}
 
 
 def _read_npy(path: Path) -> Model:
-    with _numpy_errors():
-        array = npy.open_memmap(path, "r")
+    data = map_file(path)
+    with path.open("rb") as file, _reading():
+        array = np.ndarray(**_header(file, len(data)), buffer=data, offset=file.tell())
     return Model([Item(path.stem, array.nbytes, partial(Tensor.from_numpy, array))], {}, [path])
 
 
-def _read_npz(path: Path) -> Model:
-    def load(member: zipfile.ZipInfo) -> Tensor:
-        with _numpy_errors(), archive.open(member) as file:
-            array = npy.read_array(file, allow_pickle=False)
-        return Tensor.from_numpy(array)
+def _load_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Tensor:
+    with _reading(), archive.open(member) as file:
+        header, size = _header(file, member.file_size), member.file_size - file.tell()
+        try:
+            data = np.empty(size, np.uint8)
+        except MemoryError:
+            raise LimitError(
+                f"Its {size} bytes do not fit in memory. Unzip the .npz and convert the .npy, which is only mapped."
+            ) from None
+        for start in range(0, size, _PIECE):
+            data.data[start : start + _PIECE] = file.read(_PIECE)
+        array = np.ndarray(**header, buffer=data)
+    return Tensor.from_numpy(array)
 
-    with _numpy_errors():
+
+def _read_npz(path: Path) -> Model:
+    with path.open("rb") as file:
+        refuse_lfs_pointer(file.read(_PIECE))
+    with _reading():
         archive = zipfile.ZipFile(path)
+    load = partial(_load_member, archive)
     items = [Item(m.filename.removesuffix(_SUFFIX), m.file_size, partial(load, m)) for m in archive.infolist()]
     return Model(items, {}, [path])
 
@@ -61,12 +101,19 @@ def _prepare(name: str, tensor: Tensor, metadata: Metadata) -> Array:
     plain = as_plain(tensor, "NumPy's format")
     # It would save the others as bytes without a type.
     if plain.dtype.isbuiltin != 1:
-        raise UnsupportedError(f"NumPy's format has no {plain.descriptor.type_name}.")
+        raise UnsupportedError(f"NumPy's format has no {plain.descriptor.type_name}. Write .hrry.")
     if "\0" in name:
         raise UnsupportedError("A name in a ZIP file cannot hold a NUL.")
     if len(f"{name}{_SUFFIX}".encode()) > _LONGEST_NAME:
         raise UnsupportedError(f"A name in a ZIP file has at most {_LONGEST_NAME} bytes, with its suffix.")
     return plain.to_numpy()
+
+
+def _write_array(file: IO[bytes], array: Array) -> None:
+    """NumPy's own writer goes around the file object, and loses the error of its last write."""
+    header = npy.header_data_from_array_1_0(array)
+    npy.write_array_header_1_0(file, header)
+    file.write(bytes_of(contiguous(array.T if header["fortran_order"] else array)))
 
 
 def _write_npy(path: Path, arrays: Iterator[tuple[str, Array]], metadata: Metadata) -> None:
@@ -78,7 +125,7 @@ def _write_npy(path: Path, arrays: Iterator[tuple[str, Array]], metadata: Metada
                 raise UnsupportedError(
                     f"A .npy file holds one tensor, so there is no room for {name!r:.80}. Write .npz."
                 )
-            npy.write_array(file, array, allow_pickle=False)
+            _write_array(file, array)
         if not names:
             raise UnsupportedError("A .npy file holds one tensor, but there is none.")
 
@@ -89,7 +136,7 @@ def _write_npz(path: Path, arrays: Iterator[tuple[str, Array]], metadata: Metada
             if {name, name + _SUFFIX * 2} & archive.NameToInfo.keys():
                 raise UnsupportedError(f"NumPy would mix {name!r:.80} up with a name that differs by {_SUFFIX}.")
             with archive.open(name + _SUFFIX, "w", force_zip64=True) as member:
-                npy.write_array(member, array, allow_pickle=False)
+                _write_array(member, array)
 
 
 NPY = Format(".npy", _read_npy, _write_npy, _prepare, holds=lambda _: False)
