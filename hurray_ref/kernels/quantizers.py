@@ -115,7 +115,6 @@ class NormalFloat:
     """The nearest level, with ties going to the lower one."""
 
     measure = extremes.MAGNITUDE
-    _SMALLEST_DIVISOR = np.float32(1e-38)
 
     def __init__(self, storage: ElementType) -> None:
         table = levels(storage, is_nf4=True)
@@ -125,7 +124,11 @@ class NormalFloat:
         return measured[0], None
 
     def encode(self, values: Array, scales: Array, zero_points: Array | None, codes: Array, scratch: Scratch) -> None:
-        reciprocals = np.reciprocal(np.maximum(scales, self._SMALLEST_DIVISOR))
+        if extremes.lowest(scales) < _FLOAT32.smallest_normal:
+            # The reciprocal of a subnormal can overflow. A power of two lifts both sides without rounding.
+            lift = np.where((scales > 0) & (scales < _FLOAT32.smallest_normal), np.float32(2**64), np.float32(1))
+            values, scales = values * lift, np.maximum(scales * lift, _FLOAT32.smallest_normal)
+        reciprocals = np.reciprocal(scales)
         scaled = np.multiply(values, reciprocals, out=scratch.array("work", values.shape, np.float32))
         is_above = scratch.array("flags", values.shape, np.bool_)
         counts = is_above.view(np.uint8)

@@ -7,7 +7,6 @@ import gfloat
 import gguf
 import ml_dtypes
 import numpy as np
-import onnxruntime
 import pytest
 from onnx import helper, numpy_helper
 
@@ -167,7 +166,8 @@ def test_saved_results_quantize_alike(case):
         options |= {"scale": scales, "zero_point": arrays.get("zero_points")}
     tensor = hr.quantize(arrays["input"], case["scheme"], storage=case["storage_type"], **options)
     codes = tensor.codes()
-    np.testing.assert_array_equal(
-        codes.view(np.uint8) if "float" in case["storage_type"] else codes.astype(int), arrays["codes"]
-    )
+    codes = codes.view(np.uint8) if "float" in case["storage_type"] else codes.astype(int)
+    # bitsandbytes divides by no less than 1e-38, and so loses the values of smaller blocks, which we keep.
+    rows = scales >= 1e-38 if case["file"] == "bnb_nf4_16x64_k64_tiny.npz" else ...
+    np.testing.assert_array_equal(codes[rows], arrays["codes"][rows])
     assert tensor.scales.tobytes() == scales.tobytes()

@@ -23,10 +23,11 @@ def quantized(
 ) -> Group:
     largest = max(map(abs, values))
     if scheme is SchemeTag.NF4:
-        reciprocal = float32(1 / max(largest, float32(1e-38)))
+        lift = 2.0**64 if largest < 2.0**-126 else 1.0
+        reciprocal = float32(1 / (largest * lift)) if largest else 0.0
         midpoints = [float32(low + high) / 2 for low, high in pairwise(NF4_LEVELS)]
         return Group(
-            [sum(midpoint < float32(value * reciprocal) for midpoint in midpoints) for value in values], largest
+            [sum(midpoint < float32(value * lift * reciprocal) for midpoint in midpoints) for value in values], largest
         )
     if scheme is not SchemeTag.MXFP:
         return _affine(values, storage, scale_type, symmetric, in_blocks=scheme is SchemeTag.PER_BLOCK_AFFINE)
