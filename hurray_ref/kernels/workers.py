@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
+from threading import Thread
 from typing import TypeVar
 
 import numpy as np
@@ -38,9 +40,30 @@ def for_runs(work: Callable[[Sequence[T], Scratch], R], pieces: Sequence[T], thr
     if threads <= 1:
         return [_quietly(work, pieces)]
     runs = [pieces[len(pieces) * n // threads : len(pieces) * (n + 1) // threads] for n in range(threads)]
-    with ThreadPoolExecutor(threads - 1) as pool:
-        others = [pool.submit(_quietly, work, run) for run in runs[1:]]
-        return [_quietly(work, runs[0]), *(other.result() for other in others)]
+    results: list[Future[R]] = [Future() for _ in runs]
+
+    def settle(position: int) -> None:
+        try:
+            results[position].set_result(_quietly(work, runs[position]))
+        except BaseException as error:
+            results[position].set_exception(error)
+
+    started = [_start(partial(settle, position)) for position in range(1, threads)]
+    settle(0)
+    for thread in filter(None, started):
+        thread.join()
+    return [result.result() for result in results]
+
+
+def _start(task: Callable[[], None]) -> Thread | None:
+    """No pool takes work once the main thread has ended, and from Python 3.12 no thread may start in `atexit`."""
+    thread = Thread(target=task)
+    try:
+        thread.start()
+    except RuntimeError:
+        task()
+        return None
+    return thread
 
 
 def for_each(work: Callable[[T, Scratch], None], pieces: Sequence[T], threads: int) -> None:

@@ -16,7 +16,7 @@ from conformance.cases.kit import example
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, STORAGE_TYPES
 from hurray_ref.kernels import workers
-from tests.helpers import assert_same_bits
+from tests.helpers import assert_same_bits, python
 
 FORMS = [(tag.name.lower(), storage.name.lower()) for tag, types in STORAGE_TYPES.items() for storage in types]
 NORMAL = np.random.default_rng(0).standard_normal((6, 64), np.float32)
@@ -249,3 +249,23 @@ def test_memory_beyond_input_and_output_is_bounded(shape, scheme, options):
     dequantizing = tracemalloc.get_traced_memory()[1] - tensor.nbytes - values.nbytes
     tracemalloc.stop()
     assert max(quantizing, dequantizing) < 16 << 20
+
+
+@pytest.mark.parametrize("peak", [2.0**-149, 7.35e-40, 2.0**-128, 9e-39, 2.0**-126])
+def test_nf4_keeps_a_subnormal_peak(peak):
+    values = np.float32([[peak, -peak, 0, 0] * 2, [0] * 8, [1, -1, 0, 0] * 2])
+    tensor = hr.quantize(values, "nf4", block_size=8)
+    assert tensor.codes()[:, :3].tolist() == [[15, 0, 7], [7, 7, 7], [15, 0, 7]]
+    assert_same_bits(tensor.dequantize(), values)
+
+
+@pytest.mark.parametrize(
+    "later", ["atexit.register(work)", "threading.Thread(target=lambda: work(threading.main_thread().join())).start()"]
+)
+def test_kernels_work_while_python_shuts_down(later):
+    result = python(
+        "-c",
+        "import atexit, threading, numpy as np, hurray_ref as hr\n"
+        "def work(*_): print(hr.quantize(np.ones((2048, 1024), 'f4'), 'nf4').dequantize().min())\n" + later,
+    )
+    assert (result.stdout, result.stderr) == ("1.0\n", "")
