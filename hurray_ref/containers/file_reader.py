@@ -55,6 +55,8 @@ class Rows:
     def describe(self, row: int, location: tuple[int, ...] | None = None) -> Described:
         offset, length, data_offset, data_length, _ = location or self.structure.index.locations[row].item()
         try:
+            if row in self.structure.misplaced_rows:
+                raise self.structure.misplaced_rows[row]
             if length > limits.max_descriptor_bytes:
                 raise limits.descriptor_error(length, offset)
             raw = self.data[offset : offset + length].tobytes()

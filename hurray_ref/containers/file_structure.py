@@ -35,9 +35,9 @@ class Structure:
         self._check_used_up("index", trailer.index_offset, self.index.length, trailer.index_length)
         for fault in self.index.name_faults(self.header, trailer.index_offset):
             report(fault)
-        self.misplaced_rows = set()
+        self.misplaced_rows: dict[int, HurrayError] = {}
         for row, fault in self.index.place_faults(self.header, self.tensors_end, self.trailer_offset):
-            self.misplaced_rows.add(row)
+            self.misplaced_rows[row] = fault
             report(self.naming(row, fault))
 
     def naming(self, row: int, fault: HurrayError) -> HurrayError:

@@ -1,4 +1,6 @@
 import json
+import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -86,3 +88,13 @@ def test_a_descriptor_needs_no_numpy():
     data = hr.Tensor.from_numpy(np.zeros(3)).descriptor.encode().hex()
     result = python("-X", "importtime", "-m", "hurray_ref", "inspect", "--bytes", "--hex", data)
     assert (result.returncode, "numpy" in result.stderr, "float64" in result.stdout) == (0, False, True)
+
+
+def test_a_member_past_the_end_of_the_file_is_one_fault(command):
+    part = np.ones((2, 2), np.float32)
+    hr.save("in.hrry", {"whole": hr.Composite.partition((4, 2), [((0, 0), part), ((2, 0), part)])})
+    data = Path("in.hrry").read_bytes()
+    Path("in.hrry").write_bytes(data.replace(struct.pack("<QQ", 8192, 16), struct.pack("<QQ", 2**20, 16)))
+    status, text = command("inspect", "in.hrry", "--values", "--json")
+    faults = [(fault["tensor"], fault["rule"]) for fault in json.loads(text)["faults"] if fault["tensor"]]
+    assert (status, faults) == (1, [("whole.1", "tensor_location.inside_file")])

@@ -1,6 +1,8 @@
 import gc
 import io
 import signal
+import sys
+from pathlib import Path
 
 import hurray
 import ml_dtypes
@@ -216,3 +218,12 @@ def test_what_pyhurray_writes_opens_here(tmp_path):
 def as_uint64(matrix):
     matrix.indices, matrix.indptr = matrix.indices.astype(np.uint64), matrix.indptr.astype(np.uint64)
     return matrix
+
+
+def test_arrays_of_a_closed_file_share_at_most_one_descriptor(tmp_path):
+    hr.save(tmp_path / "m.hrry", {"a": WEIGHTS, "b": WEIGHTS})
+    gc.collect()
+    before = len(list(Path("/dev/fd").iterdir()))
+    kept = [tensor.to_numpy() for tensor in hr.load(tmp_path / "m.hrry").values()]
+    assert len(list(Path("/dev/fd").iterdir())) - before == (0 if sys.version_info >= (3, 13) else 1)
+    assert_same_bits(kept[1], WEIGHTS)
