@@ -83,16 +83,20 @@ def parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
-    # As an exception, it lets a half-written file be cleaned away.
+    # As an exception, it lets a half-written file be cleaned away. One that is ignored, as under nohup, stays so.
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        signal.signal(ending, signal.default_int_handler)
+        if signal.getsignal(ending) is not signal.SIG_IGN:
+            signal.signal(ending, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return int(importlib.import_module(f"hurray_ref.cli.{options.command}").main(options))
     except BrokenPipeError:
         return 141
-    except (HurrayError, OSError, MemoryError) as error:
+    except MemoryError as error:
+        print(f"Out of memory. {error}".rstrip(), file=sys.stderr)
+        return 2
+    except (HurrayError, OSError) as error:
         print(*map(shown, str(error).split("\n")), sep="\n", file=sys.stderr)
         return 2
     except KeyboardInterrupt:

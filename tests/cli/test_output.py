@@ -3,6 +3,7 @@
 import errno
 import os
 import resource
+import signal
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -70,3 +71,12 @@ def test_a_loop_of_links_is_named(command, target):
     target.symlink_to(target.name)
     status, text = command("convert", "in.hrry", target)
     assert (status, os.strerror(errno.ELOOP) in text) == (2, True)
+
+
+@pytest.mark.parametrize("before", [signal.SIG_IGN, signal.SIG_DFL])
+def test_nohup_is_respected(command, monkeypatch, before):
+    handled = []
+    monkeypatch.setattr(signal, "getsignal", lambda number: before if number == signal.SIGHUP else signal.SIG_DFL)
+    monkeypatch.setattr(signal, "signal", lambda number, _: handled.append(number))
+    command("validate", "--hex", "00")
+    assert (signal.SIGHUP in handled) == (before is signal.SIG_DFL)
