@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.lib.array_utils import byte_bounds
 
 from hurray_ref._generated import (
     BlockPaged,
@@ -28,6 +29,7 @@ from hurray_ref.kernels.dtypes import DTYPES, Array, bits_dtype
 from hurray_ref.kernels.pieces import boxes
 from hurray_ref.layouts import paged, sparse, storage
 from hurray_ref.layouts.reading import read_elements, token_slots
+from hurray_ref.resource_limits import limits
 from hurray_ref.wire.errors import HurrayError, UnsupportedError
 from hurray_ref.wire.violations import broken
 
@@ -65,6 +67,9 @@ def _check_between(rule_id: str, shown: Array, keys: Callable[[Array], Array], l
 def check_e8m0(codes: Array) -> None:
     # A broadcast axis repeats its elements, so one of them will do.
     codes = np.atleast_1d(codes[(*(slice(None if stride else 1) for stride in codes.strides), ...)])
+    # Other strides may repeat them too.
+    start, stop = byte_bounds(codes)
+    limits.check_dense(codes.size, stop - start)
     _check_between("tensor.e8m0_not_nan", codes, np.asarray, 0x00, 0xFE)
     _check_between("tensor.e8m0_not_zero", codes, np.asarray, 0x01, 0xFF)
 

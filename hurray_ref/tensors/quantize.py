@@ -28,9 +28,10 @@ from hurray_ref.kernels.dtypes import DTYPES
 from hurray_ref.kernels.memory import aligned_zeros
 from hurray_ref.kernels.pieces import Grouping
 from hurray_ref.kernels.quantizing import Quantizing
+from hurray_ref.resource_limits import limits
 from hurray_ref.tensors import contents, given_parameters
 from hurray_ref.tensors.arranging import as_array, bytes_of
-from hurray_ref.tensors.tensor import QuantizedTensor, assemble
+from hurray_ref.tensors.tensor import QuantizedTensor, Tensor, assemble, dense_size
 from hurray_ref.tensors.values import grouping_of
 from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError
@@ -84,6 +85,8 @@ def quantize(
     replace the computed parameters: one number, a flat array in the format's order, or an array with the input's
     axes. Values beyond their reach saturate. `threads` limits the threads used on a large array.
     """
+    if isinstance(array, Tensor):
+        limits.check_dense(dense_size(array), array.nbytes)
     values = array if type(array) is np.ndarray else as_array(array)
     if values.dtype.type not in _FLOAT_TYPES:
         raise ArgumentTypeError(f"Expected floats to quantize, got {values.dtype}. Convert them with astype.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Any, ClassVar, Self, TypeVar, cast
@@ -16,6 +17,7 @@ from hurray_ref.kernels.dtypes import DTYPES, Array, DType, as_bits, dtype_of
 from hurray_ref.layouts import storage
 from hurray_ref.layouts.paged import PageTable
 from hurray_ref.layouts.reading import read_elements, token_slots
+from hurray_ref.resource_limits import limits
 from hurray_ref.tensors import arranging, contents, values
 from hurray_ref.wire.errors import ArgumentTypeError, HurrayError, InvalidArgumentError
 from hurray_ref.wire.kinds import wrong_type
@@ -23,6 +25,8 @@ from hurray_ref.wire.reading import byte_view
 from hurray_ref.wire.violations import broken
 
 Narrowed = TypeVar("Narrowed", bound="Tensor")
+
+_NO_VIEW = "This tensor's elements cannot be viewed without a copy."
 
 
 class Kind(StrEnum):
@@ -132,10 +136,14 @@ class Tensor:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         array = self.to_numpy(copy=bool(copy))
-        shares = not array.size or any(np.may_share_memory(array, np.asarray(buffer)) for buffer in self.buffers[:1])
-        if copy is False and not shares:
-            raise InvalidArgumentError("This tensor's elements cannot be viewed without a copy.")
+        if copy is False and not self._is_viewed_by(array):
+            raise InvalidArgumentError(_NO_VIEW)
+        if dtype is not None and array.dtype != dtype:
+            limits.check_dense(array.size * np.dtype(dtype).itemsize, self.nbytes)
         return np.asarray(array, dtype, copy=None if copy else copy)
+
+    def _is_viewed_by(self, array: Array) -> bool:
+        return not array.size or any(np.may_share_memory(array, np.asarray(buffer)) for buffer in self.buffers[:1])
 
     def token(self, sequence: int, index: int) -> Array:
         """The values of one token of a block-paged tensor, in the shape (heads, head size)."""
@@ -212,7 +220,11 @@ class PlainTensor(Tensor):
     def __dlpack__(self, **options: Any) -> Any:
         if self.dtype.kind not in "biufc" or self.dtype.isbuiltin != 1:
             raise BufferError(f"NumPy cannot export {self.descriptor.type_name} by DLPack. Use to_numpy().")
-        return self.__array__(copy=False if options.get("copy") is False else None).__dlpack__(**options)
+        copy = options.pop("copy", None)
+        array = self.to_numpy(copy=bool(copy))
+        if copy is False and not self._is_viewed_by(array):
+            raise BufferError(_NO_VIEW)
+        return array.__dlpack__(**options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return np.empty(0).__dlpack_device__()
@@ -297,6 +309,12 @@ def assemble(descriptor: TensorDescriptor, buffers: tuple[memoryview, ...]) -> T
     tensor = object.__new__(_CLASS_OF_TYPE.get(descriptor.element_type, PrivateTensor) if is_plain else QuantizedTensor)
     tensor.descriptor, tensor.buffers = descriptor, buffers
     return tensor
+
+
+def dense_size(tensor: Tensor) -> int:
+    """The bytes that an array of its values takes, or 0 if its shape is not known."""
+    item_size = np.float32().itemsize if tensor.descriptor.quantization else dtype_of(tensor.descriptor).itemsize
+    return math.prod(length or 0 for length in tensor.shape) * item_size
 
 
 def _buffer_view(buffer: Any) -> memoryview:

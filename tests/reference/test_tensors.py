@@ -49,6 +49,8 @@ def test_plain_tensors_share_their_memory():
 def test_what_needs_a_copy_or_has_no_dlpack_type_says_so():
     with pytest.raises(ValueError, match="without a copy"):
         np.asarray(TENSORS["bool"], copy=False)
+    with pytest.raises(BufferError, match="without a copy"):
+        np.from_dlpack(TENSORS["bool"], copy=False)
     assert np.from_dlpack(TENSORS["bool"]).all()
     with pytest.raises(BufferError, match="bfloat16"):
         np.from_dlpack(hr.Tensor.from_numpy(np.ones(2, ml_dtypes.bfloat16)))
