@@ -9,13 +9,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from typing import Any
 
-from hurray_ref import HurrayError, InvalidArgumentError, QuantizationDescriptor
+from hurray_ref import HurrayError, InvalidArgumentError, QuantizationDescriptor, limits
 from hurray_ref.cli import annotation
 from hurray_ref.cli.contents import Contents, Entry, all_faults, read_contents
 from hurray_ref.cli.inputs import Input, labels, read_input
 from hurray_ref.cli.text import columns, counted, fault_json, fault_line, level_of, shown, size
+
+# NumPy shortens a large array to this.
+_SHOWN_PER_AXIS = 6
+# As Python objects and as text.
+_BYTES_PER_VALUE = 128
 
 
 def main(options: Namespace) -> int:
@@ -33,12 +39,23 @@ def main(options: Namespace) -> int:
             raise InvalidArgumentError(f"No tensor has a name like {' or '.join(map(repr, options.name))}.")
         names = {entry.name for entry in contents.entries} | {fault.tensor for fault in contents.faults}
         parts = [part for part in parts if part.owner in names or len(contents.entries) == 0]
+    if options.values:
+        _check_printable(source, contents.entries, in_full=options.json)
     if options.json:
         print(json.dumps(_as_json(source, contents, parts, options)))
     else:
         for line in _as_text(source, contents, parts, options):
             print(line)
     return int(any(level_of(fault) != "tolerated" for fault in contents.faults))
+
+
+def _check_printable(source: Input, entries: list[Entry], *, in_full: bool) -> None:
+    """A few bytes can stand for any number of values, or of empty lists."""
+    count = 0
+    for entry in entries:
+        lengths = list(takewhile(bool, (length or 0 for length in entry.descriptor.shape if entry.load)))
+        count += math.prod(length if in_full else min(length, _SHOWN_PER_AXIS) for length in lengths)
+    limits.check_dense(count * _BYTES_PER_VALUE, len(source.data))
 
 
 def _values(entry: Entry, contents: Contents) -> Any:
@@ -49,8 +66,8 @@ def _values(entry: Entry, contents: Contents) -> Any:
         tensor = entry.load()
         return tensor.as_quantized().dequantize() if tensor.kind == "quantized" else tensor.to_numpy()
     except HurrayError as error:
-        if error.rule:
-            error.tensor = entry.name
+        if error.rule and error not in contents.faults:
+            error.tensor = error.tensor or entry.name
             contents.faults.append(error)
         return error.message
 
