@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 from hurray_ref import InvalidArgumentError
 from hurray_ref.cli.text import counted, shown, size
+from hurray_ref.conversion.foreign_scales import foreign_scales
+from hurray_ref.conversion.model import Model
 from hurray_ref.conversion.pipeline import Conversion, format_of, read_model
 from hurray_ref.conversion.quantizing import Quantizer
 
@@ -31,7 +33,8 @@ def main(options: Namespace) -> int:
     with _progress(sum(item.size for item in model.items)) as advance:
         conversion.run(advance)
     before, after = sum(path.stat().st_size for path in model.files), options.target.stat().st_size
-    lines = [f"Dropped {what}." for what in conversion.dropped]
+    lines = [*model.notes, *(f"Dropped {what}." for what in conversion.dropped)]
+    lines += [_nothing_dequantized(model)] if options.dequantize and not conversion.dequantized_count else []
     lines += _left(quantizer, options) if quantizer else []
     lines.append(
         f"Wrote {counted(len(model.items), 'tensor')} to {options.target}: {size(after)}, from {size(before)}."
@@ -50,6 +53,15 @@ def _progress(total: int) -> Iterator[Callable[[int], object]]:
 
     with tqdm(total=total, unit="B", unit_scale=True, unit_divisor=1024, leave=False) as bar:
         yield bar.update
+
+
+def _nothing_dequantized(model: Model) -> str:
+    for scales, codes in foreign_scales(model.items):
+        return (
+            f"No tensor was dequantized. {codes!r:.120} and {scales!r:.120} look like codes and their parameters, "
+            "which only the tool that made them can put together. They were copied as they are."
+        )
+    return "No tensor was dequantized, since none is quantized."
 
 
 def _left(quantizer: Quantizer, options: Namespace) -> Iterator[str]:

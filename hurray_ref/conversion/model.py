@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,17 +14,21 @@ Metadata = dict[str, Any]
 
 
 class Item(NamedTuple):
-    """A tensor that is read only when it is needed. `size` is its bytes in the source, for the progress bar."""
+    """A tensor that is read only when it is needed. `size` is its bytes in the source."""
 
     name: str
     size: int
     load: Callable[[], Tensor]
+    # Whether it may have many more elements than it stores.
+    may_grow: bool = False
 
 
 class Model(NamedTuple):
     items: list[Item]
     metadata: Metadata
     files: list[Path]
+    # What the user should hear about how it was read.
+    notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Format:
     write: Callable[[Path, Iterator[tuple[str, Any]], Metadata], None]
     prepare: Callable[[str, Tensor, Metadata], Any]
     holds: Callable[[Any], bool]
+    holds_key: Callable[[str], bool] = lambda _: True
 
 
 def as_plain(tensor: Tensor, format_name: str) -> PlainTensor:

@@ -38,14 +38,6 @@ def _reading() -> Iterator[None]:
         raise InvalidArgumentError(f"The file is damaged: {error!s:.200}") from None
 
 
-def _untyped(item_size: int) -> UnsupportedError:
-    guess, example = ("bfloat16", "bfloat16") if item_size == 2 else ("the narrow types of ml_dtypes", "float8_e4m3fn")
-    return UnsupportedError(
-        f"Its items are raw bytes (V{item_size}), which is how NumPy saves {guess}. Only you know their type, "
-        f"so state it in Python: hr.save('out.hrry', {{'name': array.view(ml_dtypes.{example})}})."
-    )
-
-
 def _header(file: IO[bytes], size: int) -> dict[str, Any]:
     """The arguments of `np.ndarray` for the rest of a .npy file, which has `size` bytes in all."""
     major, _ = npy.read_magic(file)
@@ -58,8 +50,6 @@ def _header(file: IO[bytes], size: int) -> dict[str, Any]:
         raise
     if dtype.hasobject:
         raise UnsupportedError("It holds pickled objects, which can run code. Save arrays of numbers.")
-    if dtype.kind == "V" and dtype.names is None and dtype.itemsize <= 2:
-        raise _untyped(dtype.itemsize)
     if (needed := math.prod(shape) * dtype.itemsize) != (present := size - file.tell()):
         raise ValueError(f"its shape takes {needed} bytes, but {present} follow the header")
     return {"shape": shape, "dtype": dtype, "order": "F" if is_fortran else "C"}

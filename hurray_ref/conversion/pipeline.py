@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,12 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from hurray_ref.conversion import burn_files
+from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.hurray_files import HRRY
 from hurray_ref.conversion.model import Format, Item, Model
 from hurray_ref.conversion.numpy_files import NPY, NPZ
 from hurray_ref.conversion.quantizing import Quantizer, dequantized
 from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
-from hurray_ref.tensors.tensor import Tensor
+from hurray_ref.resource_limits import limits
+from hurray_ref.tensors.composite import in_write_order
+from hurray_ref.tensors.tensor import Tensor, dense_size
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
 
 _MAX_REFUSALS = 10
@@ -40,6 +44,11 @@ def read_model(path: Path, *, dequantize: bool, burn: str | None = None) -> Mode
         path = found[0]
     source = SAFETENSORS if path.name.endswith(INDEX_SUFFIX) else format_of(path, burn=burn, dequantize=dequantize)
     model = source.read(path)
+    try:
+        json.dumps([model.metadata, [item.name for item in model.items]], ensure_ascii=False, default=len).encode()
+    except UnicodeEncodeError as error:
+        near = error.object[max(error.start - 20, 0) : error.end + 20]
+        raise InvalidArgumentError(f"A name or the metadata has no UTF-8 form, near {near!a}.") from None
     for name, count in Counter(item.name for item in model.items).most_common(1):
         if count > 1:
             raise InvalidArgumentError(f"Two tensors have the name {name!r:.80}.")
@@ -55,13 +64,15 @@ class Conversion:
     drop_metadata: bool = False
     burn: str | None = None
     dropped: list[str] = field(default_factory=list)
+    dequantized_count: int = 0
 
     def run(self, advance: Callable[[int], object]) -> None:
         """`advance` hears of the source's bytes as they are done."""
         target = format_of(self.path, burn=self.burn)
         if self.quantizer:
             self._check_quantizer(self.quantizer, target)
-        metadata = {key: value for key, value in self.model.metadata.items() if target.holds(value)}
+        self._check_growth(target)
+        metadata = {k: v for k, v in self.model.metadata.items() if target.holds_key(k) and target.holds(v)}
         lost = [key for key in self.model.metadata if key not in metadata and key != burn_files.ORIGINS]
         self._drop(target, [f"the metadata {key!r:.80}" for key in lost])
         target.write(self.path, self._prepared(target, advance), metadata)
@@ -72,13 +83,39 @@ class Conversion:
             raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")
         if target.name == ".bpk" and quantizer.scheme == "nf4":
             raise UnsupportedError("Burn has nothing like NF4. Write .hrry, or choose another scheme.")
+        for scales, codes in foreign_scales(self.model.items):
+            if not quantizer.keeps(scales):
+                raise UnsupportedError(
+                    f"This model is quantized already: {scales!r:.120} holds parameters for the codes in "
+                    f"{codes!r:.120}. We would leave such codes, and spoil their scales. Quantize the float original, "
+                    "or convert without --quantize. If they are no scales, name them with --keep."
+                )
         for pattern in quantizer.keep:
             if not any(fnmatchcase(item.name, pattern) for item in self.model.items):
                 raise InvalidArgumentError(f"--keep {pattern!r} matches no whole name. Use * for the rest of a name.")
 
+    def _check_growth(self, target: Format) -> None:
+        """Before anything is written, since many tensors that each stay within the limit can pass it together."""
+        total = 0
+        for item in self.model.items:
+            if item.may_grow:
+                with about(item.name):
+                    size = sum(map(dense_size, self._made_dense(item, target)))
+                    limits.check_dense(size, item.size)
+                total += size
+        limits.check_dense(total, sum(item.size for item in self.model.items))
+
+    def _made_dense(self, item: Item, target: Format) -> list[Tensor]:
+        tensor = item.load()
+        if target is not HRRY or (self.quantizer and not self.quantizer.reason_to_leave(item.name, tensor)):
+            return [tensor]
+        return [part for part in in_write_order(tensor) if self.dequantize and part.kind == "quantized"]
+
     def _drop(self, target: Format, what: list[str]) -> None:
         if what and not self.drop_metadata:
-            raise UnsupportedError(f"{target.name} cannot hold {', '.join(what)}. Pass --drop-metadata to go without.")
+            more = [f"and {len(what) - _MAX_REFUSALS} more"] if len(what) > _MAX_REFUSALS else []
+            listed = ", ".join(what[:_MAX_REFUSALS] + more)
+            raise UnsupportedError(f"{target.name} cannot hold {listed}. Pass --drop-metadata to go without.")
         self.dropped += what
 
     def _prepared(self, target: Format, advance: Callable[[int], object]) -> Iterator[tuple[str, Any]]:
@@ -102,7 +139,9 @@ class Conversion:
 
     def _changed(self, item: Item, target: Format) -> Tensor:
         tensor = item.load()
-        tensor = dequantized(tensor) if self.dequantize else tensor
+        if self.dequantize:
+            self.dequantized_count += any(part.kind == "quantized" for part in in_write_order(tensor))
+            tensor = dequantized(tensor)
         tensor = self.quantizer(item.name, tensor) if self.quantizer else tensor
         tensor.validate()
         if target is not HRRY:

@@ -59,7 +59,7 @@ class Quantizer:
         self._restored = np.empty(0, np.float32)
 
     def __call__(self, name: str, tensor: Tensor) -> Tensor:
-        if reason := self._reason_to_leave(name, tensor):
+        if reason := self.reason_to_leave(name, tensor):
             self.left[reason].append(name)
             return tensor
         values = contiguous(tensor.to_numpy())
@@ -76,9 +76,12 @@ class Quantizer:
         self.norms[name] = _norms(values.reshape(-1), restored.reshape(-1))
         return _in_place_of(tensor, quantized)
 
-    def _reason_to_leave(self, name: str, tensor: Tensor) -> str | None:
+    def keeps(self, name: str) -> bool:
+        return any(fnmatchcase(name, pattern) for pattern in self.keep)
+
+    def reason_to_leave(self, name: str, tensor: Tensor) -> str | None:
         shape, descriptor = tensor.shape, tensor.descriptor
-        if any(fnmatchcase(name, pattern) for pattern in self.keep):
+        if self.keeps(name):
             return "kept by --keep"
         if not isinstance(tensor, FloatTensor):
             return f"{tensor.kind}, not plain floats"

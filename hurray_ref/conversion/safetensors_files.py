@@ -35,7 +35,7 @@ INDEX_SUFFIX = ".safetensors.index.json"
 _LENGTH, _METADATA = struct.Struct("<Q"), "__metadata__"
 # The library's own limit.
 _MAX_HEADER_BYTES = 100_000_000
-# The six-bit floats are left out, because safetensors does not say how they are packed.
+_SIX_BITS = "safetensors names the six-bit floats, but does not say how their bits are packed."
 _TYPES = {
     **{f"F{bits}": ElementType[f"FLOAT{bits}"] for bits in (16, 32, 64)},
     **{f"{kind[0]}{bits}": ElementType[f"{kind}{bits}"] for kind in ("INT", "UINT") for bits in (8, 16, 32, 64)},
@@ -71,6 +71,8 @@ def _descriptor(element_type: ElementType, shape: Shape, size: int) -> TensorDes
 
 
 def _load(entry: dict[str, Any], data: memoryview) -> Tensor:
+    if entry["dtype"] in ("F6_E2M3", "F6_E3M2"):
+        raise UnsupportedError(f"{_SIX_BITS} Have the program that wrote it save F16, which holds every such value.")
     if (element_type := _TYPES.get(entry["dtype"])) is None:
         raise UnsupportedError(f"Its type {entry['dtype']!r:.40} has no known counterpart in Hurray.")
     is_bool = element_type is ElementType.BOOL
@@ -100,6 +102,8 @@ def _read_file(path: Path) -> Model:
                     raise InvalidArgumentError(
                         f"Its bytes {start} to {stop} leave a gap, overlap, or pass the end of the file."
                     )
+                if (rank := len(entry["shape"])) > TensorDescriptor.max_rank:
+                    raise UnsupportedError(f"It has {rank} axes, and Hurray takes at most {TensorDescriptor.max_rank}.")
                 checked = {"dtype": str(entry["dtype"]), "shape": numbers(entry["shape"], "shape")}
                 items.append(Item(name, stop - start, partial(_load, checked, data[start:stop])))
                 position = stop
@@ -110,29 +114,39 @@ def _read_file(path: Path) -> Model:
 
 def _read_shards(index: Path) -> Model:
     with _expecting("index of shards", index):
-        listing = json.loads(index.read_bytes())
+        listing = json.loads(bytes(map_file(index)), object_pairs_hook=_unique)
         shard_of = dict(listing["weight_map"])
         # These two only add up what the shards hold.
         metadata = {
             k: v for k, v in (listing.get("metadata") or {}).items() if k not in ("total_size", "total_parameters")
         }
         paths = [index.with_name(name) for name in sorted(set(shard_of.values()))]
-    items = []
+    items, notes = [], []
     for path in paths:
-        shard = _read_file(path)
-        items += shard.items
+        try:
+            shard = _read_file(path)
+        except HurrayError as error:
+            error.message = error.message if path.name in error.message else f"In {path.name}: {error.message}"
+            raise
+        for item in shard.items:
+            if (home := shard_of.get(item.name, path.name)) == path.name:
+                items.append(item)
+            else:
+                notes.append(f"Ignored {item.name!r:.80} in {path.name}, since the index takes it from {home}.")
         for key, value in shard.metadata.items():
             metadata[key if metadata.get(key, value) == value else f"{path.name}/{key}"] = value
     if missing := sorted(set(shard_of) - {item.name for item in items}):
-        raise InvalidArgumentError(f"The index lists tensors that no shard has: {missing!r:.200}.")
-    return Model(items, metadata, paths)
+        raise InvalidArgumentError(f"The index lists tensors that are not in the shards it names: {missing!r:.200}.")
+    return Model(items, metadata, paths, notes)
 
 
 def _prepare(name: str, tensor: Tensor, metadata: Metadata) -> tuple[str, Shape, memoryview]:
     plain = as_plain(tensor, "safetensors")
     shape, dtype = plain.descriptor.static_shape, _NAMES.get(plain.element_type)
     if dtype is None:
-        raise UnsupportedError(f"safetensors has no {plain.descriptor.type_name}.")
+        is_six_bit = plain.element_type in (ElementType.FLOAT6_E2M3, ElementType.FLOAT6_E3M2)
+        reason = _SIX_BITS if is_six_bit else f"safetensors has no {plain.descriptor.type_name}."
+        raise UnsupportedError(f"{reason} Write .hrry.")
     if name == _METADATA:
         raise UnsupportedError("safetensors keeps this name for its metadata.")
     if dtype != "F4":

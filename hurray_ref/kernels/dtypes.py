@@ -33,7 +33,13 @@ def element_type_of(dtype: DType) -> ElementType:
     element_type = _ELEMENT_TYPES.get(dtype if dtype.isnative else dtype.newbyteorder())
     if element_type is None:
         hint = "Pass an array of numbers, or use from_scipy." if dtype.hasobject else "Convert it with astype."
-        raise ArgumentTypeError(f"Hurray has no element type for the dtype {dtype}. {hint}")
+        if dtype.str in ("|V1", "|V2") and dtype.names is None:
+            name = "bfloat16" if dtype.itemsize == 2 else "float8_e4m3fn"
+            hint = (
+                f"np.save leaves such bytes of {name} and its like, and only you know which type they had. "
+                f"State it in Python, as in hr.save('out.hrry', {{'name': array.view(ml_dtypes.{name})}})."
+            )
+        raise ArgumentTypeError(f"Hurray has no element type for the dtype {dtype!s:.200}. {hint}")
     return element_type
 
 

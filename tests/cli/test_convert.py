@@ -48,7 +48,7 @@ def test_narrow_floats_and_shards_agree_with_the_safetensors_library(command, tm
         safetensors.deserialize(save(ARRAYS | NARROW))
     )
     assert safetensors.safe_open("back.safetensors", "np").metadata() == {"format": "pt"}
-    for shards, words in (({"w": "../m.hrry"}, "damaged"), ({"gone": "a.safetensors"}, "no shard has")):
+    for shards, words in (({"w": "../m.hrry"}, "damaged"), ({"gone": "a.safetensors"}, "not in the shards")):
         (tmp_path / "model/model.safetensors.index.json").write_text(json.dumps({"weight_map": shards}))
         assert words in command("convert", "model", "m.hrry")[1]
 

@@ -1,0 +1,48 @@
+"""Recognizes a checkpoint that another tool has quantized, with its codes and its scales as separate plain tensors."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from hurray_ref.conversion.model import Item
+from hurray_ref.tensors.tensor import Kind
+
+# As in `weight_scale_inv` (FP8), `scales` (GPTQ, AWQ), `biases` (MLX), `absmax` and `SCB` (bitsandbytes).
+_PARAMETER = re.compile(r"scale|zero|biases|absmax|codebook|\bscb$", re.IGNORECASE)
+# Models that are not quantized have integer matrices too.
+_NO_CODES = re.compile(r"index|indices|mask|(^|_)(ids?|idx)$", re.IGNORECASE)
+
+
+def _split(name: str) -> tuple[str, str]:
+    """The module and the last part. Quanto keeps the codes of `weight` under `weight._data`."""
+    module, _, last = name.replace("/", ".").replace("._data", "").rpartition(".")
+    return module, last
+
+
+def foreign_scales(items: Sequence[Item]) -> Iterator[tuple[str, str]]:
+    """The name of each tensor of scales or zero points, with that of the codes that it belongs to."""
+    parameters = [item for item in items if _PARAMETER.search(item.name) and _PARAMETER.search(_split(item.name)[1])]
+    by_name, by_module = dict[str, Item](), defaultdict(list)
+    for item in items if parameters else ():
+        module, last = _split(item.name)
+        by_name[f"{module}.{last}".removeprefix(".")] = item
+        if not _NO_CODES.search(last) and not _PARAMETER.search(last):
+            by_module[module].append(item)
+
+    @cache
+    def codes_in(module: str) -> Item | None:
+        # A module that is a tensor itself, as with `weight.absmax`, may keep its codes in any type.
+        return by_name.get(module) or next(filter(_holds_codes, by_module[module]), None)
+
+    for item in parameters:
+        if codes := codes_in(_split(item.name)[0]):
+            yield item.name, codes.name
+
+
+def _holds_codes(item: Item) -> bool:
+    tensor = item.load()
+    widest = {Kind.INT: 32, Kind.FLOAT: 8}.get(tensor.kind, 0)
+    return len(tensor.shape) > 1 and tensor.descriptor.element_bits <= widest
