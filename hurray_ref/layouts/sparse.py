@@ -111,7 +111,8 @@ def compress(layout: SparseLayout, elements: Array, is_stored: Array) -> tuple[S
     )
     mask = is_stored.transpose(order)
     coordinates = np.nonzero(mask)
-    values = elements.transpose(order)[coordinates]
+    # NumPy takes fewer arrays of indices than a tensor may have axes.
+    values = elements.transpose(order)[mask]
     if isinstance(layout, Coo):
         indices = [np.stack(coordinates, axis=1)]
     elif isinstance(layout, Csf):

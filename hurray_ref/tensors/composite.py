@@ -162,7 +162,9 @@ def _stored_entries(member: Tensor) -> Any:
     layout, shape = member.descriptor.layout, member.descriptor.static_shape
     if not isinstance(layout, SparseLayout):
         return ...
-    return tuple(sparse.coordinates_of(sparse.positions(layout, shape, member.buffers), shape))
+    is_stored = np.zeros(shape, np.bool_)
+    is_stored.put(sparse.positions(layout, shape, member.buffers).view(np.int64), True)
+    return is_stored
 
 
 def in_write_order(tensor: Tensor) -> Iterator[Tensor]:

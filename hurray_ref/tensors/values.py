@@ -57,11 +57,13 @@ def dequantize(
         data = storage.to_buffer(padded(read_elements(descriptor, buffers, slots), grouping), storage_type.bits)
     if isinstance(layout, SparseLayout):
         # Each entry becomes a channel of its own, with the parameters of its place in the tensor.
-        positions = tuple(
-            axis.view(np.int64) for axis in sparse.coordinates_of(sparse.positions(layout, shape, buffers), shape)
-        )
-        place = tuple(map(np.floor_divide, positions, grouping.extents))
-        scales, zero_points = grouping.as_grid(scales)[place], _at(zero_points, grouping, place)
+        positions = sparse.positions(layout, shape, buffers)
+        group = np.zeros(len(positions), np.int64)
+        for axis, extent, count in zip(
+            sparse.coordinates_of(positions, shape), grouping.extents, grouping.grid_shape, strict=True
+        ):
+            group = group * count + axis.view(np.int64) // extent
+        scales, zero_points = grouping.as_grid(scales).take(group), _at(zero_points, grouping, group)
         grouping, target = Grouping((layout.nnz,), axis=0), np.empty(layout.nnz, np.float32)
     if target.size:
         dequantizing.dequantize(
@@ -69,12 +71,12 @@ def dequantize(
         )
     if positions is not None:
         result[...] = 0
-        result[positions] = target
+        result.put(positions.view(np.int64), target)
     return result
 
 
-def _at(parameters: Array | None, grouping: Grouping, place: tuple[Array, ...]) -> Array | None:
-    return None if parameters is None else grouping.as_grid(parameters)[place]
+def _at(parameters: Array | None, grouping: Grouping, group: Array) -> Array | None:
+    return None if parameters is None else grouping.as_grid(parameters).take(group)
 
 
 def padded(codes: Array, grouping: Grouping) -> Array:

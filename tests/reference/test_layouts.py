@@ -193,3 +193,15 @@ def test_a_tiny_tensor_is_not_made_dense_beyond_the_limit(monkeypatch):
     monkeypatch.setattr(hr.limits, "max_dense_bytes", 100)
     with pytest.raises(hr.LimitError):
         small.to_numpy()
+
+
+@pytest.mark.parametrize("layout", ["column_major", "coo", "csf"])
+def test_the_highest_rank_works_although_numpy_takes_fewer_indices(layout):
+    shape = (2, *[1] * (hr.TensorDescriptor.max_rank - 2), 64)
+    values = np.random.default_rng(0).standard_normal(shape, np.float32)
+    tensor, codes = hr.Tensor.from_numpy(values, layout), hr.quantize(values, "per_channel_affine", symmetric=False)
+    assert_same_bits(tensor.to_numpy(), values)
+    # A CSF tensor cannot be a shard.
+    if layout != "csf":
+        assert_same_bits(hr.Composite.overlay(values, [((0,) * len(shape), tensor)], add=True).to_numpy(), 2 * values)
+    np.testing.assert_array_equal(codes.with_layout(layout).dequantize(), codes.dequantize())
