@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OLDEST := .venv/oldest
 KAITAI := spec/generator/kaitai
 UPSTREAM := conformance/adapters/upstream
 
-.PHONY: run test test-all test-toolchains generate lint fresh docs fuzz mutate bench
+.PHONY: run test test-all test-toolchains test-oldest generate lint fresh docs fuzz mutate bench
 
 run: .venv/pyhurray.installed
 	$(BIN)/python -m conformance.runner --impl reference --impl pyhurray --known-failures $(UPSTREAM)/pyhurray.known
@@ -11,10 +12,16 @@ run: .venv/pyhurray.installed
 test: .venv/test.installed
 	$(BIN)/python -m pytest -q
 
-test-all: test test-toolchains
+test-all: test test-toolchains test-oldest
 
 test-toolchains: $(KAITAI)/node_modules .venv/dev.installed
 	$(BIN)/python -m pytest -q -m toolchain
+
+# The same tests, with the lowest version of each dependency that pyproject.toml allows.
+test-oldest: .venv/dev.installed
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
+	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable ".[test]"
+	$(OLDEST)/bin/python -m pytest -q
 
 generate: .venv/dev.installed $(KAITAI)/node_modules
 	$(BIN)/python -m spec.generate

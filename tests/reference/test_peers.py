@@ -2,6 +2,8 @@
 
 import json
 import re
+import sys
+from importlib import import_module
 
 import gfloat
 import gguf
@@ -48,6 +50,7 @@ def onnx_round_trip(values, scale, zero_point, **attributes):
     model = helper.make_model(
         helper.make_graph(nodes, "g", *ends, constants), opset_imports=[helper.make_opsetid("", 21)], ir_version=10
     )
+    onnxruntime = pytest.importorskip("onnxruntime") if sys.version_info >= (3, 15) else import_module("onnxruntime")
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession(model.SerializeToString(), options).run(None, {"x": values})[0]
