@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 OLDEST := .venv/oldest
-KAITAI := spec/generator/kaitai
+KAITAI := tools/generator/kaitai
 UPSTREAM := conformance/adapters/upstream
 
 .PHONY: run test test-all test-toolchains test-oldest generate lint fresh docs fuzz mutate bench
@@ -24,10 +24,10 @@ test-oldest: .venv/dev.installed
 	$(OLDEST)/bin/python -m pytest -q
 
 generate: .venv/dev.installed $(KAITAI)/node_modules
-	$(BIN)/python -m spec.generate
+	$(BIN)/python -m tools.generate
 	$(BIN)/python -m conformance.cases
 	cargo build --release --locked --quiet --manifest-path $(UPSTREAM)/rust/Cargo.toml
-	$(BIN)/python -m spec.pages
+	$(BIN)/python -m tools.pages
 
 fresh: generate
 	@test -z "$$(git status --porcelain)" || { git status --short; echo "Stale or uncommitted files."; exit 1; }
@@ -39,12 +39,12 @@ fuzz: .venv/fuzz.installed
 	$(BIN)/python -m tests.fuzzing $(TARGET)
 
 mutate: .venv/dev.installed
-	$(BIN)/python -m mutation
-	$(BIN)/python -m mutation.wrappers
-	$(BIN)/python -m mutation.lawful
+	$(BIN)/python -m tools.mutation
+	$(BIN)/python -m tools.mutation.wrappers
+	$(BIN)/python -m tools.mutation.lawful
 
 bench: .venv/bench.installed
-	$(BIN)/python -m benchmarks $(TARGET)
+	$(BIN)/python -m tools.benchmarks $(TARGET)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

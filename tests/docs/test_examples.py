@@ -64,10 +64,10 @@ def test_the_ci_recipe_passes_for_a_right_port(tmp_path, monkeypatch):
 
 
 def test_the_readme_has_the_measured_mutation_score():
-    outcomes = [how for _, how, _ in json.loads((ROOT / "mutation/results.json").read_bytes()).values()]
+    outcomes = [how for _, how, _ in json.loads((ROOT / "tools/mutation/results.json").read_bytes()).values()]
     harmless, outside = outcomes.count("reading") + outcomes.count("equivalent"), outcomes.count("outside")
     text = " ".join((ROOT / "README.md").read_text().split())
-    sized = sum(json.loads((ROOT / "mutation/wrappers/results.json").read_bytes()).values())
+    sized = sum(json.loads((ROOT / "tools/mutation/wrappers/results.json").read_bytes()).values())
     assert f"all {sized:,} ports" in text
     assert f"all {len(outcomes) - harmless - outside:,} faulty" in text
     assert f"Another {harmless} mutants" in text and f"{outside} differ only" in text

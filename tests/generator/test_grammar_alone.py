@@ -6,9 +6,9 @@ import shutil
 import pytest
 import yaml
 
-from spec import generate
-from spec.generator import kaitai, loader
 from tests.helpers import ROOT, python
+from tools import generate
+from tools.generator import kaitai, loader
 
 SIXTH_SCHEME = """
 doc: A scheme that does not exist.
@@ -96,5 +96,5 @@ for read in (hr.QuantizationDescriptor.decode, ENTRIES["quantization_descriptor"
 
 
 def test_the_generator_has_no_word_of_the_format():
-    for path in (ROOT / "spec/generator").rglob("*.py"):
+    for path in (ROOT / "tools/generator").rglob("*.py"):
         assert not re.search("hurray|quantiz|tensor|scheme|nf4", path.read_text(), re.IGNORECASE), path

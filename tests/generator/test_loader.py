@@ -1,8 +1,8 @@
 import pytest
 import yaml
 
-from spec.generator import expressions, loader
-from spec.generator.expressions import GrammarError
+from tools.generator import expressions, loader
+from tools.generator.expressions import GrammarError
 
 RULE = "size: 0, -rule: {level: must, error: bad}, doc: Text., doc-ref: nowhere"
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from conformance.cases.kit.points import POINTS
-from mutation.lawful.catalogue import every_port, listing
-from mutation.lawful.port import LawfulPort, refusal
-from mutation.lawful.trial import try_all
-from mutation.lawful.waiving import waiving
-from spec.pages import lawful
+from tools.mutation.lawful.catalogue import every_port, listing
+from tools.mutation.lawful.port import LawfulPort, refusal
+from tools.mutation.lawful.trial import try_all
+from tools.mutation.lawful.waiving import waiving
+from tools.pages import lawful
 
 PORTS = {port.id: port for port in every_port()}
 ONLY_SCHEMES = {"profiles": ["quantization"]}

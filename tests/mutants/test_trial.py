@@ -2,14 +2,14 @@ from functools import partial
 
 import pytest
 
-from mutation import coded_rules, from_grammar, from_mistakes, from_source, sites
-from mutation.mutant import Mutant
-from mutation.reloading import reload_with
-from mutation.trial import try_all
-from spec.generate import GRAMMAR
-from spec.generator import loader
-from spec.generator.records import records
 from tests.helpers import ROOT
+from tools.generate import GRAMMAR
+from tools.generator import loader
+from tools.generator.records import records
+from tools.mutation import coded_rules, from_grammar, from_mistakes, from_source, sites
+from tools.mutation.mutant import Mutant
+from tools.mutation.reloading import reload_with
+from tools.mutation.trial import try_all
 
 
 @pytest.fixture(scope="module")

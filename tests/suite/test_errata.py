@@ -11,8 +11,8 @@ import yaml
 import hurray_ref as hr
 from conformance.suite import manifest
 from hurray_ref.descriptor import geometry
-from spec.generate import ROOT
-from spec.pages.errata import enforced
+from tools.generate import ROOT
+from tools.pages.errata import enforced
 
 GROUPS = yaml.safe_load((ROOT / "spec/errata.yaml").read_text(encoding="utf-8"))
 ENTRIES = [entry for group in GROUPS.values() for entry in group]

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from conformance._generated.rules import RULES
-from spec.traceability import Statement, kinds, statements
+from tools.traceability import Statement, kinds, statements
 
 STRONGEST_FIRST = list(kinds())
 

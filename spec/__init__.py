@@ -1,1 +1,0 @@
-"""The grammar, and the tools that turn it into code and documents."""

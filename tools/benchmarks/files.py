@@ -1,0 +1,64 @@
+"""Saving and loading, in a folder that lives in memory."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import hurray
+import numpy as np
+from safetensors import numpy as safetensors
+from safetensors import safe_open
+
+import hurray_ref as hr
+from hurray_ref.kernels.dtypes import Array
+from tools.benchmarks.timing import best_times, ms, print_table
+
+
+def _read_every_byte(arrays: Iterable[Array]) -> int:
+    return sum(int(array.max()) for array in arrays)
+
+
+def _rows(label: str, arrays: dict[str, Array], folder: Path) -> Iterator[list[str]]:
+    ours, theirs, safe, plain = (str(folder / name) for name in ("ours", "theirs", "safe", "plain"))
+    name = list(arrays)[len(arrays) // 2]
+
+    def write_plainly() -> None:
+        with Path(plain).open("wb") as file:
+            file.writelines(array.data for array in arrays.values())
+
+    jobs: dict[str, dict[str, Callable[[], object]]] = {
+        "Save": {
+            "ours": lambda: hr.save(ours, arrays),
+            "pyhurray": lambda: hurray.save(theirs, {key: hurray.from_numpy(array) for key, array in arrays.items()}),
+            "safetensors": lambda: safetensors.save_file(arrays, safe),
+            "plain": write_plainly,
+        },
+        "Load and read": {
+            "ours": lambda: _read_every_byte(tensor.to_numpy() for tensor in hr.load(ours).values()),
+            "pyhurray": lambda: _read_every_byte(map(np.asarray, hurray.load(theirs).values())),
+            "safetensors": lambda: _read_every_byte(safetensors.load_file(safe).values()),
+        },
+        "Open and read one": {
+            "ours": lambda: _read_every_byte([hr.open(ours)[name].to_numpy()]),
+            "pyhurray": lambda: _read_every_byte([np.asarray(hurray.load(theirs, names=[name])[name])]),
+            "safetensors": lambda: _read_every_byte([safe_open(safe, "np").get_tensor(name)]),
+        },
+    }
+    for job, rivals in jobs.items():
+        times = best_times(rivals, rounds=7)
+        yield [f"{job}, {label}", *(ms(times[rival]) if rival in times else "-" for rival in jobs["Save"])]
+
+
+def main() -> None:
+    random = np.random.default_rng(0)
+    large = {f"w{n}": random.random((4096, 4096), np.float32) for n in range(4)}
+    small = {f"model.layers.{n}.weight": random.random((1 + n % 16, 32), np.float32) for n in range(10_000)}
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        rows = (
+            row
+            for label, arrays in (("4 of 64 MiB", large), ("10,000 of 1 KiB", small))
+            for row in _rows(label, arrays, Path(folder))
+        )
+        print_table("Files, in milliseconds", ["Job", "Ours", "pyhurray", "safetensors", "Plain write"], rows)

@@ -1,0 +1,63 @@
+"""Writes every file that comes from the grammar. Run it through `make generate`."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tools.generator import json_schema, kaitai, loader, tables
+from tools.generator.codec.classes import codec_modules
+from tools.generator.construct_grammar import construct_module
+from tools.generator.model import Grammar
+
+ROOT = Path(__file__).parent.parent
+GRAMMAR = Path("spec/hurray.ksy")
+BANNER = f"Generated from {GRAMMAR} by `make generate`. Do not edit."
+
+
+def python_modules(grammar: Grammar) -> dict[str, str]:
+    suite = {
+        "__init__": "",
+        "enums": tables.enums_module(grammar),
+        "rules": tables.rules_module(grammar),
+        "construct_grammar": construct_module(grammar),
+        "kaitai_rules": kaitai.parser_rules_module(grammar),
+    }
+    packages = {"hurray_ref": codec_modules(grammar), "conformance": suite}
+    return {
+        f"{package}/_generated/{name}.py": f"# {BANNER}\n{source}"
+        for package, modules in packages.items()
+        for name, source in modules.items()
+    }
+
+
+def protocol_schema(grammar: Grammar) -> str:
+    schema = {"$comment": BANNER, **loader.read_document(ROOT / "spec/protocol.yaml")}
+    schema["$defs"] |= json_schema.definitions(grammar)
+    return json.dumps(schema, indent=2) + "\n"
+
+
+def write(root: Path, files: dict[str, str]) -> None:
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    grammar = loader.load(loader.read_document(ROOT / GRAMMAR))
+    modules = python_modules(grammar)
+    others = {
+        "conformance/_generated/protocol.schema.json": protocol_schema(grammar),
+        "conformance/_generated/kaitai_parser.py": kaitai.official_parser(ROOT / GRAMMAR),
+    }
+    for outdated in ROOT.glob("*/_generated/*.*"):
+        outdated.unlink()
+    write(ROOT, modules | others)
+    for arguments in (["check", "--fix-only", "--select", "F401,F541,I,RUF021,RUF022"], ["format"]):
+        subprocess.run([sys.executable, "-m", "ruff", *arguments, "--quiet", *modules], cwd=ROOT, check=True)
+
+
+if __name__ == "__main__":
+    main()

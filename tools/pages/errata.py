@@ -1,0 +1,102 @@
+"""The errata, with the readings of their contested points and those that upstream takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from conformance.runner.results import Verdict
+from conformance.suite import Vector, manifest
+from tools.generate import ROOT
+from tools.generator.loader import read_document
+from tools.pages.markdown import Files, anchor, page, spec_link, table
+from tools.pages.upstream import smallest
+
+_LABELS = {
+    "ruling": "Our ruling",
+    "upstream": "Upstream",
+    "correction": "Proposed correction",
+    "mended": "Mended since the pinned commit",
+}
+
+
+@cache
+def errata() -> dict[str, list[dict[str, Any]]]:
+    """By harm, the worst first."""
+    return read_document(ROOT / "spec/errata.yaml")
+
+
+def _entries() -> list[dict[str, Any]]:
+    return [entry for group in errata().values() for entry in group]
+
+
+def point_links() -> dict[str, str]:
+    return {name: f"[{name}](errata.md#{anchor(e['title'])})" for e in _entries() for name in e.get("points", ())}
+
+
+def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
+    point, vector = manifest()["points"][name], smallest([vector for vector in suite if vector.point == name])
+    yield f"{point['doc']} This is the point `{name}`, and its smallest vector is `{vector.id}`."
+
+    def takers(reading: str) -> str:
+        return ", ".join(
+            ["us"] * (reading == point["ruling"])
+            + [v.claims.name for v in verdicts if reading in v.readings.get(name, ())]
+        )
+
+    yield table(
+        ["Reading", "Argument", "Taken by"], ([f"`{r}`", words, takers(r)] for r, words in point["readings"].items())
+    )
+
+
+def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
+    yield f"### {entry['title']}"
+    yield f"In {', '.join(map(spec_link, entry['where']))}."
+    yield entry["conflict"]
+    yield f"**Example.** {entry['example']}" + (f" See the vector `{entry['vector']}`." if "vector" in entry else "")
+    for name in entry.get("points", ()):
+        yield from _point(name, suite, verdicts)
+    if "readings" in entry:
+        yield "**Readings.** " + " ".join(f"({n}) {reading}" for n, reading in enumerate(entry["readings"], 1))
+    yield "\n".join(f"- **{label}:** {entry[key]}" for key, label in _LABELS.items() if key in entry)
+
+
+def _link(entry: dict[str, Any]) -> str:
+    return f"[{entry['title']}](#{anchor(entry['title'])})"
+
+
+def enforced(suite: list[Vector]) -> list[dict[str, Any]]:
+    """The entries that have no contested point, and a `must` vector for their ruling."""
+    binding = {vector.id for vector in suite if vector.level == "must"}
+    return [entry for entry in _entries() if "points" not in entry and entry.get("vector") in binding]
+
+
+def _summaries(suite: list[Vector]) -> Iterator[str]:
+    yield "## Rulings that the suite enforces"
+    yield (
+        "These errata have no contested point. A port whose claims cover the vector has to answer it by our ruling, "
+        "although the text can be read otherwise. A ruling of several parts may say more than the suite enforces."
+    )
+    rows = ([_link(entry), entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
+    yield table(["Erratum", "Our ruling", "A `must` vector"], rows)
+    yield "## What upstream has mended"
+    yield (
+        "Of upstream's text after the pinned commit, we have read one version of `layouts/strided.md`, and one of "
+        "`file-format.md` from the metadata's value types on. Other errata may have been mended too."
+    )
+    yield table(["Erratum", "Mended"], ([_link(entry), entry["mended"]] for entry in _entries() if "mended" in entry))
+
+
+def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
+    blocks = [
+        f"Where the Hurray spec at commit `{manifest()['upstream_commit'][:7]}` is wrong or unclear, with the most "
+        "harmful first. The rulings are this project's, and say what the reference does. Where a contested point is "
+        "named, the suite accepts each of its readings, and the tables show the one that upstream's release takes "
+        "when it is run. Elsewhere it may [enforce our ruling](#rulings-that-the-suite-enforces). Upstream has since "
+        "[mended some errata](#what-upstream-has-mended). Claims about the OCP's formats and NF4 rest on ml_dtypes, "
+        "gfloat, gguf and bitsandbytes, and not on the standards' own text. The network transport was not reviewed."
+    ]
+    for harm, entries in errata().items():
+        blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]
+    return {"errata.md": page("Errata", *blocks, *_summaries(suite))}

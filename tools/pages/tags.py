@@ -1,0 +1,86 @@
+"""Maps of the tag spaces, and which tags go together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any, get_args
+
+import hurray_ref as hr
+from tools.generator.model import Grammar
+from tools.pages.markdown import Files, page, table
+from tools.pages.svg import Figure
+
+_TONES = {"assigned": 2, "unassigned": None, "reserved": 0, "private": 3, "invalid": 1}
+_CELL = 26
+
+
+def _map(name: str, classes: list[str]) -> Figure:
+    figure = Figure(f"The 256 values of {name}")
+    for tag, kind in enumerate(classes):
+        figure.box(tag % 16 * _CELL, tag // 16 * _CELL * 0.8, (_CELL, _CELL * 0.8), _TONES[kind], f"{tag:02x}", font=10)
+    for row, kind in enumerate(kind for kind in _TONES if kind in classes):
+        figure.box(16.6 * _CELL, row * _CELL, (16, 16), _TONES[kind])
+        figure.text(16.6 * _CELL + 22, row * _CELL + 8, kind, "start")
+    return figure
+
+
+def _ranges(classes: list[str]) -> str:
+    runs = ((kind, [tag for tag, _ in run]) for kind, run in groupby(enumerate(classes), key=lambda item: item[1]))
+    spans: dict[str, list[str]] = {}
+    for kind, tags in runs:
+        spans.setdefault(kind, []).append(f"`{tags[0]:#04x}`" + f" to `{tags[-1]:#04x}`" * (len(tags) > 1))
+    return " ".join(f"{kind.capitalize()}: {', '.join(spans[kind])}." for kind in _TONES if kind in spans)
+
+
+def _enum(grammar: Grammar, name: str, space: dict[str, list[list[int]]] | None, files: Files) -> Iterator[str]:
+    members = grammar.enums[name]
+    yield f"## {name}"
+    if space:
+        classes = ["unassigned"] * 256
+        for kind, ranges in {**space, "assigned": [[member.value] for member in members]}.items():
+            for bounds in ranges:
+                # A bound that the rules share is an expression, and so a string.
+                first, last = (int(str(bound), 0) for bound in (bounds[0], bounds[-1]))
+                classes[first : last + 1] = [kind] * (last + 1 - first)
+        yield _map(name, classes).add_to(files, f"tags-{name}")
+        yield _ranges(classes)
+    attributes = list(members[0].attributes)
+    rows = ([f"`{m.value:#04x}`", m.value, f"`{m.name}`", *m.attributes.values()] for m in members)
+    yield table(["Tag", "Decimal", "Name", *map(str.capitalize, attributes)], rows)
+
+
+def _accepted(make: Callable[..., object], *arguments: object, **options: object) -> str:
+    try:
+        make(*arguments, **options)
+    except hr.HurrayError:
+        return ""
+    return "yes"
+
+
+def pages(grammar: Grammar, spaces: dict[str, Any]) -> Files:
+    files, schemes = Files(), get_args(hr.Scheme)
+    storage = [
+        [f"`{tag.name.lower()}`", *("yes" * scheme.is_valid_storage_type(tag) for scheme in schemes)]
+        for tag in hr.ElementType
+        if any(scheme.is_valid_storage_type(tag) for scheme in schemes)
+    ]
+    devices = {f"`{tag.name.lower()}`": int(tag) for tag in hr.Device} | {"private": hr.BufferHandle.first_private_tag}
+    classes = {f"`{tag.name.lower()}`": int(tag) for tag in hr.MemoryClass} | {
+        "private": hr.BufferHandle.first_private_tag
+    }
+    pairs = (
+        [name, *(_accepted(hr.BufferHandle, 0, device=device, memory_class=tag) for tag in classes.values())]
+        for name, device in devices.items()
+    )
+    files["tags.md"] = page(
+        "Tags",
+        "Tier 1 is mandatory, and Tier 2 is optional. A reader refuses every tag that is not assigned, except that a "
+        "private element type comes with its size, and a private device may be passed along.",
+        *(block for name in grammar.enums for block in _enum(grammar, name, spaces.get(name), files)),
+        "## Schemes and storage types",
+        table(["Storage", *(f"`{scheme.scheme_tag.name.lower()}`" for scheme in schemes)], storage),
+        "## Devices and memory classes",
+        table(["Device", *classes], pairs),
+    )
+    return files
