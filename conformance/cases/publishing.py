@@ -13,11 +13,11 @@ from conformance.cases.confirming import confirm
 from conformance.cases.containers import composites, files, metadata, streams
 from conformance.cases.data import (
     binding,
+    chosen_scales,
     elements,
     indexed,
     packing,
     quantized_layouts,
-    quantizing,
     unsound_schemes,
     values,
 )
@@ -33,7 +33,7 @@ from conformance.suite import Vector
 _MODULES = (
     *(scheme_header, payloads),
     *(header, buffers, layouts, sections, quantized, writer_duties),
-    *(elements, indexed, values, unsound_schemes, quantized_layouts, quantizing, packing, binding),
+    *(elements, indexed, values, unsound_schemes, quantized_layouts, chosen_scales, packing, binding),
     *(streams, composites, files, metadata),
     boundaries,
 )

@@ -11,8 +11,8 @@ from hurray_ref import InvalidArgumentError
 from hurray_ref.cli.text import counted, shown, size
 from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.model import Model
+from hurray_ref.conversion.model_quantizer import Quantizer
 from hurray_ref.conversion.pipeline import Conversion, format_of, read_model
-from hurray_ref.conversion.quantizing import Quantizer
 
 _NAMES_SHOWN = 3
 

@@ -14,8 +14,8 @@ from hurray_ref.conversion import burn_files
 from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.hurray_files import HRRY
 from hurray_ref.conversion.model import Format, Item, Model
+from hurray_ref.conversion.model_quantizer import Quantizer, dequantized
 from hurray_ref.conversion.numpy_files import NPY, NPZ
-from hurray_ref.conversion.quantizing import Quantizer, dequantized
 from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
 from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.composite import in_write_order

@@ -27,7 +27,7 @@ from hurray_ref.kernels import quantizers
 from hurray_ref.kernels.dtypes import DTYPES
 from hurray_ref.kernels.memory import aligned_zeros
 from hurray_ref.kernels.pieces import Grouping
-from hurray_ref.kernels.quantizing import Quantizing
+from hurray_ref.kernels.quantize_job import QuantizeJob
 from hurray_ref.resource_limits import limits
 from hurray_ref.tensors import contents, given_parameters
 from hurray_ref.tensors.arranging import as_array, bytes_of
@@ -108,7 +108,7 @@ def quantize(
         given_parameters.fill(descriptor, plan.grouping, scales, zero_points, scale, zero_point)
     if values.size:
         buffers = (data, scales, zero_points)
-        job = Quantizing(
+        job = QuantizeJob(
             values if values.ndim else values[None], plan.grouping, plan.quantizer, plan.storage, buffers, threads
         )
         job.run(choose_parameters=not is_given)

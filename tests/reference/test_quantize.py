@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 
 import hurray_ref as hr
 from conformance._generated.enums import ElementType, SchemeTag
-from conformance.cases.data.quantizing import answer
+from conformance.cases.data.chosen_scales import answer
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, STORAGE_TYPES

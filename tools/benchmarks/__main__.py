@@ -2,4 +2,4 @@ import sys
 from importlib import import_module
 
 for name in sys.argv[1:] or ["descriptors", "kernels", "layouts", "files", "commands", "models", "check"]:
-    import_module(f"benchmarks.{name}").main()
+    import_module(f"tools.benchmarks.{name}").main()

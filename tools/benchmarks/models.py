@@ -15,8 +15,8 @@ from huggingface_hub import hf_hub_download
 from safetensors import deserialize
 
 import hurray_ref as hr
+from hurray_ref.conversion.model_quantizer import Quantizer
 from hurray_ref.conversion.pipeline import Conversion, read_model
-from hurray_ref.conversion.quantizing import Quantizer
 from tools.benchmarks.commands import run
 from tools.benchmarks.timing import best_times, ms, print_table, ratio
 

@@ -46,9 +46,9 @@ def _lawful(ports: Ports) -> str:
         "The [mutants](mutants.md) show that wrong ports fail. These "
         f"{len(ports)} ports show that right ones pass, even if they differ from the reference. Each wraps the "
         "reference and uses a freedom that the spec leaves. A model wrote them, from the spec's text.",
-        "`python -m tools.mutation.lawful` gives each a default run, or only those whose ids match its arguments, such as "
-        "`'file/*'`. It fails if a port fails its run, misses a profile that it claims, or never departs from the "
-        "reference. A port decides by its requests alone, and sees neither ids nor expected answers.",
+        "`python -m tools.mutation.lawful` gives each a default run, or only those whose ids match its arguments, "
+        "such as `'file/*'`. It fails if a port fails its run, misses a profile that it claims, or never departs from "
+        "the reference. A port decides by its requests alone, and sees neither ids nor expected answers.",
         "To save time, the reference's result stands for every request that a port answers in the same way. Most "
         "writers, adapters and ports with narrow claims use their freedom on the small vectors only.",
         *(block for kind in _KINDS for block in _section(kind, ports)),

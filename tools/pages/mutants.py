@@ -61,9 +61,9 @@ def _mutants(mutants: Mutants) -> str:
         "from the grammar. The kinds `addressing`, `arithmetic`, `framing` and `packing` are the porting mistakes in "
         "`tools/mutation/mistakes/`, which a model wrote, some of them after bugs in real ports of other formats.",
         "The kinds `code-*` are one-token slips, derived from the reference's own code for rules, addressing and "
-        "containers. `tools/mutation/sites.py` leaves out messages, paths that exist only for speed, and the Python API's "
-        "checks of its arguments. These mutants refuse any input that they trip over, as a port with checked reads "
-        "does, so a read beyond a buffer does not give them away. So do those of the kind `hidden`, which only a "
+        "containers. `tools/mutation/sites.py` leaves out messages, paths that exist only for speed, and the Python "
+        "API's checks of its arguments. These mutants refuse any input that they trip over, as a port with checked "
+        "reads does, so a read beyond a buffer does not give them away. So do those of the kind `hidden`, which only a "
         "`must` vector may catch.",
         table(["Kind", "Mutants", "Caught by a wrong answer", "Caught by a crash", *_UNCAUGHT_HEADINGS], rows),
         "A mistake in quantizing is caught by advisory vectors, which have a score of their own.",

@@ -12,7 +12,7 @@ from conformance.cases.kit.claims import needs_of
 from conformance.cases.kit.example import spelled_values
 from conformance.cases.kit.fields import Fields, name_of
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, SHORT_NAMES, STORAGE_TYPES
-from conformance.cases.oracle import addressing, numbers, quantizing
+from conformance.cases.oracle import addressing, conventions, numbers
 from conformance.cases.oracle.packing import spelled
 from conformance.suite import Json
 
@@ -28,7 +28,7 @@ def answer(
     scale_type, groups = make.scale_type_of(scheme), []
     codes: dict[int, int] = {}
     for _, positions in sorted(members.items()):
-        group = quantizing.quantized(
+        group = conventions.quantized(
             [values[p] for p in positions], scheme["scheme_tag"], storage, scale_type, symmetric=symmetric
         )
         codes |= dict(zip(positions, group.codes, strict=True))

@@ -24,7 +24,7 @@ class _NotFiniteError(Exception):
     pass
 
 
-class Quantizing:
+class QuantizeJob:
     """One job. It fills `data`, which must be zeros, and on request `scales` and `zero_points` too."""
 
     def __init__(
