@@ -1,8 +1,15 @@
 //! Ground truth from real Burn, for the tests of `hurray_ref.interop.burn`.
 //!
-//! `cargo run -- write ..` writes the fixtures. `cargo run -- load IN OUT` loads a Burnpack file into Burn's CPU
-//! backend, and writes the float32 values of its quantized tensors, and its other tensors as they are.
+//! This folder builds it with Burn 0.23, and `stable` with Burn 0.22. To write the fixtures:
+//!
+//!     cargo run -- write ..
+//!     cargo run -- release ../0.23
+//!     cargo run --manifest-path stable/Cargo.toml -- release ../0.22
+//!
+//! `cargo run -- load IN OUT` loads a Burnpack file into Burn's CPU backend, and writes the float32 values of its
+//! quantized tensors, and its other tensors as they are. A tensor on which Burn panics is left out.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
@@ -61,6 +68,37 @@ fn quantized_tensors() -> Vec<Tensor> {
     cases.into_iter().enumerate().map(quantize).collect()
 }
 
+/// Weights of several kinds, since it depends on them whether the bytes tell the releases apart.
+fn native_tensors() -> Vec<Tensor> {
+    use {QuantValue::*, ScaleDtype::*};
+    let kinds: [(&str, fn(usize, f32) -> f32); 6] = [
+        ("mixed", |_, x| x),
+        ("positive", |_, x| x.abs()),
+        ("negative", |_, x| -x.abs()),
+        ("zero", |_, _| 0.0),
+        ("onenan", |index, x| if index == 5 { f32::NAN } else { x }),
+        ("allnan", |_, _| f32::NAN),
+    ];
+    let mut tensors = vec![];
+    for value in [E2M1, E4M3, E5M2, Q8F, Q4S, Q2S] {
+        let native = QuantScheme::default().with_value(value).with_store(QuantStore::Native);
+        let schemes = [
+            ("tensor", native),
+            ("mx", native.per_block([16], UE8M0)),
+            ("two", native.per_block([2, 4], UE4M3).per_tensor(F32)),
+        ];
+        for (kind, change) in &kinds[..if matches!(value, E2M1 | E4M3 | E5M2) { kinds.len() } else { 1 }] {
+            let weights = (0..64).map(|index| change(index, ((index * 7919 % 1013) as f32 - 500.0) / 500.0));
+            let data = TensorData::new(weights.collect::<Vec<f32>>(), [2, 32]);
+            for (scales, scheme) in &schemes {
+                let tensor = Flex::quantize_dynamic(Flex::float_from_data(data.clone(), &Default::default()), scheme);
+                tensors.push(entry(&format!("{value:?}-{kind}-{scales}"), now(Flex::q_into_data(tensor)), None));
+            }
+        }
+    }
+    tensors
+}
+
 fn plain_tensors() -> Vec<Tensor> {
     let (numbers, flags) = (TensorData::new(vec![0.0f32, 1.0, 2.0, 100.0, 5.0, 7.0], [2, 3]), [1u32, 0, 0, 1, 1, 0]);
     let mut tensors = vec![
@@ -105,7 +143,8 @@ fn load(input: &Path, output: &Path) {
         entry(&name, data, param_id)
     };
     let tensors = Reader::from_file(input).unwrap().into_tensors().unwrap();
-    Writer::new(tensors.into_iter().map(values).collect()).overwrite(true).write_to_file(output).unwrap();
+    let loaded = tensors.into_iter().filter_map(|tensor| catch_unwind(AssertUnwindSafe(|| values(tensor))).ok());
+    Writer::new(loaded.collect()).overwrite(true).write_to_file(output).unwrap();
 }
 
 fn main() {
@@ -120,6 +159,12 @@ fn main() {
             load(&path("quantized.bpk"), &path("quantized.values.bpk"));
             load(&path("ours.bpk"), &path("ours.values.bpk"));
         }
-        _ => eprintln!("Usage: write FOLDER | load IN OUT"),
+        [verb, folder] if verb == "release" => {
+            let path = |name: &str| Path::new(folder).join(name);
+            Writer::new(native_tensors()).overwrite(true).write_to_file(path("native.bpk")).unwrap();
+            load(&path("native.bpk"), &path("native.values.bpk"));
+            load(&path("../portable.bpk"), &path("portable.values.bpk"));
+        }
+        _ => eprintln!("Usage: write FOLDER | release FOLDER | load IN OUT"),
     }
 }
