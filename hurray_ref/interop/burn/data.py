@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import reprlib
+import sys
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Self, TypeVar
@@ -18,12 +20,12 @@ from hurray_ref.interop.burn.scheme import Scheme
 from hurray_ref.kernels import dequantizing
 from hurray_ref.kernels.dtypes import DTYPES, Array, as_bits
 from hurray_ref.kernels.pieces import Grouping
-from hurray_ref.layouts.storage import check_expressible, to_buffer
+from hurray_ref.layouts.storage import to_buffer
 from hurray_ref.tensors.arranging import as_array
 from hurray_ref.tensors.tensor import Kind
 from hurray_ref.tensors.values import padded
 from hurray_ref.wire import kinds
-from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError
+from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError, LimitError
 from hurray_ref.wire.reading import byte_view
 
 T = TypeVar("T")
@@ -65,13 +67,8 @@ class TensorData:
 
     def __post_init__(self) -> None:
         fields = self.__dict__
-        fields["data"], fields["shape"] = (
-            byte_view(self.data),
-            kinds.Many(kinds.Unsigned(8)).coerce(self.shape, "shape"),
-        )
+        fields["data"], fields["shape"] = byte_view(self.data), _checked_shape(self.shape)
         fields["param_id"] = kinds.Optional(kinds.Unsigned(8)).coerce(self.param_id, "param_id")
-        if len(self.shape) > TensorDescriptor.max_rank:
-            raise InvalidArgumentError(f"Expected at most {TensorDescriptor.max_rank} axes, got {len(self.shape)}.")
         if isinstance(self.dtype, Scheme):
             size = sum(self._sizes())
         elif isinstance(self.dtype, str) and (stored := (PLAIN_TYPES | BOOL_TYPES).get(self.dtype)):
@@ -82,7 +79,6 @@ class TensorData:
             )
         if len(self.data) != size:
             raise InvalidArgumentError(f"The shape {list(self.shape)} needs {size} bytes here, not {len(self.data)}.")
-        check_expressible(self.shape, 8)
 
     @classmethod
     def quantized(cls, scheme: Scheme, codes: Any, scales: Any, global_scale: float | None = None) -> Self:
@@ -172,6 +168,17 @@ class TensorData:
 
     def __repr__(self) -> str:
         return f"TensorData({self.dtype!r}, {list(self.shape)})"
+
+
+def _checked_shape(given: Any) -> Shape:
+    # A list may come from a file, and be too long to go through.
+    is_too_long = isinstance(given, list) and len(given) > TensorDescriptor.max_rank
+    shape: Shape = given if is_too_long else kinds.Many(kinds.Unsigned(8)).coerce(given, "shape")
+    if len(shape) > TensorDescriptor.max_rank:
+        raise InvalidArgumentError(f"Expected at most {TensorDescriptor.max_rank} axes, got {len(shape)}.")
+    if math.prod(filter(None, shape)) * 8 > sys.maxsize:
+        raise LimitError(f"The shape {reprlib.repr(list(shape))} is too large for an array.")
+    return shape
 
 
 def _grid_shape(scheme: Scheme, shape: Shape) -> Shape:
