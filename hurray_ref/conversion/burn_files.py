@@ -12,6 +12,7 @@ from typing import Any
 from hurray_ref.conversion.model import Format, Item, Metadata, Model
 from hurray_ref.interop import burn
 from hurray_ref.interop.burn import burnpack, dtypes
+from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.tensor import Tensor
 from hurray_ref.wire.errors import InvalidArgumentError
 
@@ -20,7 +21,7 @@ ORIGINS = "burn.tensors"
 _AMBIGUOUS_TYPES = ("Flex32", "Bool(U8)", "Bool(U32)")
 
 
-def _read(path: Path, *, dequantize: bool) -> Model:
+def _read(path: Path, *, release: str | None, dequantize: bool) -> Model:
     """Dequantizing here also serves the schemes that Hurray lacks."""
 
     def load(data: burn.TensorData) -> Tensor:
@@ -30,7 +31,9 @@ def _read(path: Path, *, dequantize: bool) -> Model:
             else burn.to_hurray(data).tensor
         )
 
-    tensors, metadata = burn.load(path)
+    tensors, metadata = burn.load(path, release=release)
+    # Entries may share their bytes, so a small file can stand for a huge model.
+    limits.check_dense(sum(len(data.data) for data in tensors.values()), path.stat().st_size)
     origins = {
         name: {"dtype": dtypes.spelled(data.dtype), "param_id": data.param_id}
         for name, data in tensors.items()
@@ -48,14 +51,18 @@ def _origins(text: str) -> dict[str, tuple[Any, Any]]:
         raise InvalidArgumentError(f"The metadata {ORIGINS!r} is damaged. Pass --drop-metadata.") from None
 
 
-def _prepare(name: str, tensor: Tensor, metadata: Metadata) -> burn.TensorData:
+def _prepare(name: str, tensor: Tensor, metadata: Metadata, *, release: str | None) -> burn.TensorData:
     like, param_id = _origins(str(metadata.get(ORIGINS, "{}"))).get(name, (None, None))
-    return replace(burn.from_hurray(tensor, like).tensor, param_id=param_id)
+    return replace(burn.from_hurray(tensor, like, release=release).tensor, param_id=param_id)
 
 
-def _write(path: Path, tensors: Iterator[tuple[str, burn.TensorData]], metadata: Metadata) -> None:
-    burn.save(path, tensors, {key: value for key, value in metadata.items() if key != ORIGINS})
+def _write(
+    path: Path, tensors: Iterator[tuple[str, burn.TensorData]], metadata: Metadata, *, release: str | None
+) -> None:
+    burn.save(path, tensors, {key: value for key, value in metadata.items() if key != ORIGINS}, release=release)
 
 
 def bpk(release: str | None = None, *, dequantize: bool = False) -> Format:
-    return Format(".bpk", partial(_read, dequantize=dequantize), _write, _prepare, burnpack.can_hold)
+    """`release` is that of the Burn that is to read a file, and of the one that wrote a file which does not say."""
+    read = partial(_read, release=release, dequantize=dequantize)
+    return Format(".bpk", read, partial(_write, release=release), partial(_prepare, release=release), burnpack.can_hold)

@@ -1,4 +1,4 @@
-"""Tensors of ours for real Burn to load. `python -m tests.interop.burn_samples` writes them to `ours.bpk`."""
+"""Tensors of ours for real Burn to load. `python -m tests.interop.burn_samples` writes their files."""
 
 import ml_dtypes
 import numpy as np
@@ -38,9 +38,23 @@ def samples():
     return quantized | {name: hr.Tensor.from_numpy(array) for name, array in plain.items()}
 
 
-def write(path):
-    burn.save(path, {name: burn.from_hurray(tensor).tensor for name, tensor in samples().items()}, {"step": 3})
+def portable_samples():
+    """Without the floats that only 0.23 reads, and with the schemes of 0.23 that have to be rewritten for 0.22."""
+    wide = ("mx-FLOAT8_E4M3", "mx-FLOAT8_E5M2", "mx-FLOAT6_E3M2")
+    ours = {
+        name: burn.from_hurray(tensor, release="0.23").tensor for name, tensor in samples().items() if name not in wide
+    }
+    theirs = burn.load(FIXTURES / "quantized.bpk").tensors
+    names = [name for name, data in theirs.items() if data.scheme.value in ("Q8S", "Q4F", "E2M1")][::3]
+    partial = burn.TensorData.quantized(burn.Scheme("Q4S", block=(4,)), np.arange(-7, 7).reshape(2, 7), [1, 2, 3, 4])
+    return ours | {name: theirs[name] for name in names} | {"partial": partial}
+
+
+def write(folder):
+    tensors = {name: burn.from_hurray(tensor, release="0.23").tensor for name, tensor in samples().items()}
+    burn.save(folder / "ours.bpk", tensors, {"step": 3}, release="0.23")
+    burn.save(folder / "portable.bpk", portable_samples(), {"step": 3})
 
 
 if __name__ == "__main__":
-    write(FIXTURES / "ours.bpk")
+    write(FIXTURES)

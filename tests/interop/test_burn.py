@@ -1,10 +1,8 @@
 """The fixtures come from real Burn, by way of the program in `tests/data/burn/generator`."""
 
-import struct
 from collections import Counter
 from itertools import product
 
-import cbor2
 import ml_dtypes
 import numpy as np
 import pytest
@@ -16,6 +14,7 @@ from hurray_ref.interop import burn
 from hurray_ref.interop.burn import Exactness, Native, PackedNative, PackedU32, Scheme, TensorData, Value
 from tests.helpers import assert_same_bits, mutated
 from tests.interop import burn_samples
+from tests.interop.burn_files import parts
 from tests.interop.burn_samples import FIXTURES
 
 QUANTIZED = burn.load(FIXTURES / "quantized.bpk").tensors
@@ -35,15 +34,18 @@ def test_packing_gives_burns_bytes():
         assert TensorData.quantized(data.scheme, data.codes(), data.scales, data.global_scale) == data
 
 
-@pytest.mark.parametrize("name", ["quantized.bpk", "plain.bpk"])
-def test_saving_gives_burns_file(tmp_path, name):
-    burn.save(tmp_path / name, *burn.load(FIXTURES / name))
-    assert (tmp_path / name).read_bytes() == (FIXTURES / name).read_bytes()
+def test_saving_gives_burns_file(tmp_path):
+    burn.save(tmp_path / "plain.bpk", *burn.load(FIXTURES / "plain.bpk"))
+    assert (tmp_path / "plain.bpk").read_bytes() == (FIXTURES / "plain.bpk").read_bytes()
+    burn.save(tmp_path / "quantized.bpk", QUANTIZED, release="0.23")
+    (table, data), (theirs, their_data) = parts(tmp_path / "quantized.bpk"), parts(FIXTURES / "quantized.bpk")
+    assert (table["tensors"], data) == (theirs["tensors"], their_data)
 
 
 def test_burn_reads_from_our_file_the_values_that_went_in(tmp_path):
-    burn_samples.write(tmp_path / "ours.bpk")
-    assert (tmp_path / "ours.bpk").read_bytes() == (FIXTURES / "ours.bpk").read_bytes()
+    burn_samples.write(tmp_path)
+    for name in ("ours.bpk", "portable.bpk"):
+        assert (tmp_path / name).read_bytes() == (FIXTURES / name).read_bytes()
     theirs = burn.load(FIXTURES / "ours.values.bpk").tensors
     for name, tensor in burn_samples.samples().items():
         ours = tensor.dequantize() if tensor.kind == "quantized" else tensor.to_numpy()
@@ -64,9 +66,10 @@ def test_conversion_keeps_every_value_or_gives_a_reason():
         tensor.validate()
         np.testing.assert_array_equal(tensor.dequantize(), VALUES[name])
         if exactness is Exactness.BYTES:
-            assert burn.from_hurray(tensor, like=scheme) == (data, Exactness.BYTES)
+            assert burn.from_hurray(tensor, like=scheme, release="0.23") == (data, Exactness.BYTES)
         if scheme.value.storage.kind == "signed" or tensor.element_type.bits <= 8:
-            np.testing.assert_array_equal(burn.from_hurray(tensor, like=scheme).tensor.dequantize(), VALUES[name])
+            back = burn.from_hurray(tensor, like=scheme, release="0.23").tensor
+            np.testing.assert_array_equal(back.dequantize(), VALUES[name])
     assert min(outcomes[exactness] for exactness in Exactness) > 25
 
 
@@ -82,7 +85,8 @@ def test_conversion_keeps_every_value_or_gives_a_reason():
     ],
 )
 def test_it_says_how_exact_it_was(scheme, options, exactness):
-    assert burn.from_hurray(hr.quantize(burn_samples.floats(4, 64), scheme, **options)).exactness == exactness
+    tensor = hr.quantize(burn_samples.floats(4, 64), scheme, **options)
+    assert burn.from_hurray(tensor, release="0.23").exactness == exactness
 
 
 @pytest.mark.parametrize(
@@ -141,35 +145,14 @@ def test_kinds_stay_apart():
         QUANTIZED["q000"].to_numpy()
 
 
-def file_with(tmp_path, scheme, version=1, **table):
-    entry = {"dtype": {"QFloat": scheme}, "shape": [4], "data_offsets": [0, 8]}
-    encoded = cbor2.dumps({"tensors": {"w": entry}, **table})
-    (tmp_path / "w.bpk").write_bytes((struct.pack("<4sHI", b"NRUB", version, len(encoded)) + encoded).ljust(264, b"\0"))
-    return tmp_path / "w.bpk"
-
-
-def test_other_generations_are_named_and_not_misread(tmp_path):
-    pinned = {"value": "E4M3", "store": "Native", "mode": "Symmetric", "tensor": None, "block": None}
-    older = {"value": "Q8S", "param": "F32", "store": "Native", "level": "Tensor", "mode": "Symmetric"}
-    stable = {"metadata": {"producer": "burn", "version": "0.22.1"}}
-    assert burn.load(file_with(tmp_path, pinned | {"value": "Q4S"}, **stable)).tensors["w"].shape == (4,)
-    for scheme, options, words in (
-        (older, {}, "0.22.0-pre.2 or earlier"),
-        (pinned | {"blocks": []}, {}, "a later Burn"),
-        (pinned | {"mode": "Lookup"}, {}, "Lookup"),
-        (pinned, stable, "'0.22.1' stores float codes"),
-        (pinned, {"version": 2}, "version 2"),
-    ):
-        with pytest.raises(hr.UnsupportedError, match=words):
-            burn.load(file_with(tmp_path, scheme, **options))
-
-
 @settings(max_examples=300)
 @given(data=st.data())
 def test_a_damaged_file_gets_only_our_own_errors(tmp_path, data):
-    burn.save(tmp_path / "f.bpk", {"w": QUANTIZED[data.draw(st.sampled_from(sorted(QUANTIZED)))]}, {"a": "b", "n": 1})
+    tensor = QUANTIZED[data.draw(st.sampled_from(sorted(QUANTIZED)))]
+    burn.save(tmp_path / "f.bpk", {"w": tensor}, {"a": "b", "n": 1}, release="0.23")
+    original = data.draw(st.just(tmp_path / "f.bpk") | st.sampled_from(sorted(FIXTURES.glob("0.*/*.store.bpk"))))
     (tmp_path / "g.bpk").unlink(missing_ok=True)
-    (tmp_path / "g.bpk").write_bytes(data.draw(mutated([(tmp_path / "f.bpk").read_bytes()])))
+    (tmp_path / "g.bpk").write_bytes(data.draw(mutated([original.read_bytes()])))
     try:
         for tensor in burn.load(tmp_path / "g.bpk").tensors.values():
             values = tensor.dequantize()

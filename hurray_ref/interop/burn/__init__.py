@@ -1,4 +1,4 @@
-"""Burn's quantized storage and its Burnpack files, as of Burn 0.23.0-pre.1."""
+"""Burn's quantized storage and its Burnpack files, for Burn 0.22 and 0.23."""
 
 from hurray_ref.interop.burn.burnpack import RELEASE, Burnpack, load, save
 from hurray_ref.interop.burn.data import Converted, Exactness, TensorData

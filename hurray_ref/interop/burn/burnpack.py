@@ -10,21 +10,18 @@ import cbor2
 import numpy as np
 
 from hurray_ref.containers.mapping import map_file
-from hurray_ref.containers.metadata import Uint64
 from hurray_ref.containers.output import PathLike, replacing
 from hurray_ref.containers.spool import Spool
-from hurray_ref.interop.burn import dtypes
+from hurray_ref.interop.burn import dtypes, earlier, float_codes, labels, table
 from hurray_ref.interop.burn.data import TensorData
-from hurray_ref.interop.burn.scheme import Scheme
+from hurray_ref.interop.burn.portable import is_portable, portable
+from hurray_ref.interop.burn_releases import RELEASES
 from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, LimitError, UnsupportedError, about
 
-RELEASE = "0.23.0-pre.1"
+RELEASE = labels.VERSIONS[labels.NEXT]
 
-_HEADER, _MAGIC, _VERSION, _ALIGNMENT = struct.Struct("<4sHI"), b"NRUB", 1, 256
-# Burn's reader refuses more.
-_MAX_TABLE_BYTES, _MAX_TENSORS, _MAX_DEPTH = 100 << 20, 100_000, 128
-_SCALARS: dict[str, Any] = {"Bool": bool, "UInt": Uint64, "Int": int, "Float": float}
+_HEADER, _MAGIC, _VERSION = struct.Struct("<4sHI"), b"NRUB", 1
 
 
 class Burnpack(NamedTuple):
@@ -34,61 +31,48 @@ class Burnpack(NamedTuple):
     metadata: dict[str, Any]
 
 
-def _changed_in_release(dtype: Scheme | str) -> bool:
-    """Earlier releases spell these schemes as the pinned one does, but mean other bytes by them."""
-    return isinstance(dtype, Scheme) and (dtype.value.storage.kind == "float" or getattr(dtype.store, "dim", 0) > 0)
+def load(path: PathLike, *, release: str | None = None) -> Burnpack:
+    """Maps a file. Its tensors are read-only views of the mapping.
 
-
-def _is_of_other_release(metadata: Mapping[str, Any]) -> bool:
-    version = str(metadata.get("version", RELEASE))
-    return metadata.get("producer") == "burn" and version.split(".")[:2] != RELEASE.split(".")[:2]
-
-
-def load(path: PathLike) -> Burnpack:
-    """Maps a file. Its tensors are read-only views of the mapping."""
+    Where neither the metadata nor the bytes say which release wrote it, and the values depend on that, it is refused
+    unless `release` is "0.22" or "0.23". The integers that 0.22 stores for a float scheme get an integer scheme.
+    """
+    labels.check_release(release)
     data = map_file(path)
     if len(data) < _HEADER.size or data[: len(_MAGIC)] != _MAGIC:
         raise InvalidArgumentError("This is no Burnpack file: it does not start with NRUB and a version.")
     _, version, length = _HEADER.unpack_from(data)
     if version != _VERSION:
         raise UnsupportedError(f"This is Burnpack version {version}. We read version {_VERSION}, as in Burn {RELEASE}.")
-    if length > _MAX_TABLE_BYTES:
-        raise LimitError(f"A table of {length} bytes is above Burn's limit of {_MAX_TABLE_BYTES}.")
+    if length > table.MAX_BYTES:
+        raise LimitError(f"A table of {length} bytes is above Burn's limit of {table.MAX_BYTES}.")
     end = _HEADER.size + length
     try:
-        table = cbor2.loads(bytes(data[_HEADER.size : end]), max_depth=_MAX_DEPTH, allow_duplicate_keys=False)
-        return _contents(table, data[end + -end % _ALIGNMENT :])
+        contents = table.decoded(bytes(data[_HEADER.size : end]))
+        metadata = table.metadata_of(contents)
+        label = labels.named(metadata)
+        tensors = table.tensors_of(contents, data, end, label)
     except HurrayError:
         raise
     except (cbor2.CBORError, LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         raise InvalidArgumentError(f"The table of this Burnpack file is cut short or damaged: {error!r:.200}") from None
+    if any(earlier.is_earlier_scheme(entry["dtype"]) for entry in contents["tensors"].values()):
+        label = labels.STABLE
+    elif label and label not in labels.KNOWN and release is None:
+        _check_later_release(tensors, label)
+    # An earlier label on today's schemes was carried over from another file.
+    return Burnpack(float_codes.settled(tensors, label if label in RELEASES else None, release), metadata)
 
 
-def _contents(table: Any, data: memoryview) -> Burnpack:
-    text = kinds.Text().coerce
-    metadata: dict[str, Any] = {text(k, "a key"): text(v, "metadata") for k, v in table.get("metadata", {}).items()}
-    for key, scalar in table.get("scalars", {}).items():
-        if text(key, "a key") in metadata:
-            raise UnsupportedError(f"The key {key!r:.80} names both a string and a scalar.")
-        ((tag, value),) = scalar.items()
-        metadata[key] = _SCALARS[tag](value)
-    tensors = {}
-    for name, entry in table["tensors"].items():
-        with about(text(name, "a name")):
-            start, stop = kinds.Many(kinds.Unsigned(8)).coerce(entry["data_offsets"], "data_offsets")
-            if stop > len(data) and stop > start:
-                raise InvalidArgumentError(f"The file ends {stop - len(data)} bytes before the tensor does.")
-            try:
-                dtype = dtypes.parsed(entry["dtype"])
-                if _changed_in_release(dtype) and _is_of_other_release(metadata):
-                    raise UnsupportedError(
-                        f"Burn {metadata['version']!r:.40} stores float codes and other axes in its own way."
-                    )
-            except UnsupportedError as error:
-                error.message += f" We read the symmetric schemes of Burn {RELEASE}."
-                raise
-            tensors[name] = TensorData(dtype, entry["shape"], data[start:stop], entry.get("param_id"))
-    return Burnpack(tensors, metadata)
+def _check_later_release(tensors: Mapping[str, TensorData], label: str) -> None:
+    """What has changed between releases before may have changed again."""
+    for name, data in tensors.items():
+        if not is_portable(data):
+            with about(name):
+                raise UnsupportedError(
+                    f"The file names Burn {label}, and we do not know how that stores such codes. If it does so as a "
+                    f"release that we know, pass {labels.option(labels.NEXT)} or --burn {labels.STABLE}."
+                )
 
 
 def can_hold(value: object) -> bool:
@@ -97,45 +81,57 @@ def can_hold(value: object) -> bool:
 
 def _scalar(value: Any) -> dict[str, Any]:
     tag = "UInt" if value > np.iinfo(np.int64).max and isinstance(value, int) else None
-    tag = tag or next(tag for tag, kind in _SCALARS.items() if isinstance(value, kind))
+    tag = tag or next(tag for tag, kind in table.SCALARS.items() if isinstance(value, kind))
     return {tag: int(value) if tag == "UInt" else value}
+
+
+def _spooled(tensor: TensorData, spool: Spool) -> dict[str, Any]:
+    """Adds the tensor's bytes, and returns its entry in the table."""
+    spool.add(bytes(-spool.size % table.ALIGNMENT))
+    entry = {"dtype": dtypes.spelled(tensor.dtype), "shape": tensor.shape, "data_offsets": spool.add(tensor.data)}
+    return entry | ({} if tensor.param_id is None else {"param_id": tensor.param_id})
 
 
 def save(
     path: PathLike,
     tensors: Mapping[str, TensorData] | Iterable[tuple[str, TensorData]],
     metadata: Mapping[str, Any] | None = None,
+    *,
+    release: str | None = None,
 ) -> None:
-    """Writes tensors, which may come one at a time, with strings and scalars. The file appears only when whole."""
-    values = dict(sorted((kinds.Text().coerce(key, "a key"), value) for key, value in (metadata or {}).items()))
+    """Writes tensors, which may come one at a time, with strings and scalars. The file appears only when whole.
+
+    Burn 0.22 and 0.23 read the same values from it: a tensor gets another scheme if that takes one, or is refused.
+    With `release="0.23"`, every tensor is written as it is. The metadata names the `release`, if one is given.
+    """
+    labels.check_release(release)
+    values = {kinds.Text().coerce(key, "a key"): value for key, value in (metadata or {}).items()}
     if refused := [key for key, value in values.items() if not can_hold(value)]:
         raise UnsupportedError(
             f"Burnpack holds only strings, numbers and booleans, not the values of {refused!r:.200}."
         )
     entries: dict[str, Any] = {}
+    held: set[str] = set()
     with Spool(path) as spool:
         for name, tensor in tensors.items() if isinstance(tensors, Mapping) else tensors:
             if not isinstance(tensor, TensorData):
                 raise kinds.wrong_type(f"tensor {name!r:.80}", "a TensorData, as from_hurray gives", tensor)
             if kinds.Text().coerce(name, "a name") in entries:
                 raise InvalidArgumentError(f"The name {name!r:.80} comes twice.")
-            if len(entries) == _MAX_TENSORS:
-                raise LimitError(f"Burn reads at most {_MAX_TENSORS} tensors from a file.")
-            if _changed_in_release(tensor.dtype) and _is_of_other_release(values):
-                values["version"] = RELEASE
-            spool.add(bytes(-spool.size % _ALIGNMENT))
-            entry = {
-                "dtype": dtypes.spelled(tensor.dtype),
-                "shape": tensor.shape,
-                "data_offsets": spool.add(tensor.data),
-            }
-            entries[name] = entry | ({} if tensor.param_id is None else {"param_id": tensor.param_id})
+            if len(entries) == table.MAX_TENSORS:
+                raise LimitError(f"Burn reads at most {table.MAX_TENSORS} tensors from a file.")
+            with about(name):
+                entries[name] = _spooled(tensor if release == labels.NEXT else portable(tensor), spool)
+            held.add(tensor.kind)
+        if release or labels.is_outdated(labels.named(values), held):
+            values = labels.naming(values, release or labels.STABLE)
+        values = dict(sorted(values.items()))
         optional = {
             "metadata": {key: value for key, value in values.items() if isinstance(value, str)},
             "scalars": {key: _scalar(value) for key, value in values.items() if not isinstance(value, str)},
         }
-        table = cbor2.dumps({"tensors": dict(sorted(entries.items())), **{k: v for k, v in optional.items() if v}})
+        encoded = cbor2.dumps({"tensors": dict(sorted(entries.items())), **{k: v for k, v in optional.items() if v}})
         with replacing(path) as file:
-            file.write(_HEADER.pack(_MAGIC, _VERSION, len(table)) + table)
-            file.write(bytes(-(_HEADER.size + len(table)) % _ALIGNMENT))
+            file.write(_HEADER.pack(_MAGIC, _VERSION, len(encoded)) + encoded)
+            file.write(bytes(-(_HEADER.size + len(encoded)) % table.ALIGNMENT))
             spool.copy(0, spool.size, file)

@@ -29,13 +29,13 @@ def spelled(dtype: Scheme | str) -> Any:
 def parsed(dtype: Any) -> Scheme | str:
     """Anything of another shape raises one of Python's own errors, which the caller words."""
     if isinstance(dtype, str):
-        return dtype
+        # Up to 0.20, a bool has no store.
+        return "Bool(Native)" if dtype == "Bool" else dtype
     if "Bool" in dtype:
         return f"Bool({dtype['Bool']})"
     fields = dtype["QFloat"]
     if set(fields) != _KEYS:
-        generation = "Burn 0.22.0-pre.2 or earlier" if "level" in fields else "a later Burn"
-        raise UnsupportedError(f"Its scheme has the fields {sorted(fields)!r:.200}, as in {generation}.")
+        raise UnsupportedError(f"Its scheme has the fields {sorted(fields)!r:.200}, as in no Burn from 0.19 to 0.23.")
     if fields["mode"] != "Symmetric":
         raise UnsupportedError(f"Its mode is {fields['mode']!r:.40}, and the file does not hold a table for that.")
     stores: list[Store] = (

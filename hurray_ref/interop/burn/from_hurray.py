@@ -11,7 +11,9 @@ from hurray_ref._generated import BlockPaged, ElementType, Nf4
 from hurray_ref.descriptor.geometry import Shape, SparseLayout, integer_range
 from hurray_ref.interop.burn.data import BOOL_TYPES, PLAIN_TYPES, Converted, TensorData
 from hurray_ref.interop.burn.grids import Grid, narrowed
+from hurray_ref.interop.burn.labels import NEXT, check_release
 from hurray_ref.interop.burn.packing import packed_shape
+from hurray_ref.interop.burn.portable import portable
 from hurray_ref.interop.burn.scheme import MAX_BLOCK_AXES, MAX_EXTENT, Native, ScaleType, Scheme, Value
 from hurray_ref.interop.burn.to_hurray import WAY_OUT, exactness
 from hurray_ref.kernels.dequantizing import widen
@@ -24,17 +26,23 @@ from hurray_ref.wire.errors import UnsupportedError
 from hurray_ref.wire.kinds import wrong_type
 
 
-def from_hurray(tensor: Tensor, like: Scheme | str | None = None) -> Converted[TensorData]:
+def from_hurray(
+    tensor: Tensor, like: Scheme | str | None = None, *, release: str | None = None
+) -> Converted[TensorData]:
     """Burn's data of the same kind and values. If Burn has none, an `UnsupportedError` says why.
 
-    The scheme is one that all of Burn's backends take. Hurray does not record a store, nor F against S, so pass
-    the dtype that the tensor came from as `like`. It is used if it holds the same values.
+    The scheme is one that Burn's CPU backend, Flex, and its GPU backends take. Hurray does not record a store, nor F
+    against S, so pass the dtype that the tensor came from as `like`. It is used if it holds the same values.
+
+    Burn 0.22 and 0.23 both read the result, unless `release` is "0.23". Only then do float codes stay floats.
     """
+    check_release(release)
     if not isinstance(tensor, Tensor):
         raise wrong_type("tensor", "a Tensor", tensor)
     tensor.validate()
     if isinstance(tensor, QuantizedTensor):
         data = _quantized(tensor, like if isinstance(like, Scheme) else None)
+        data = data if release == NEXT else portable(data)
     elif isinstance(tensor, PlainTensor):
         data = _plain(tensor, like)
     else:
