@@ -34,7 +34,8 @@ def main(options: Namespace) -> int:
         conversion.run(advance)
     before, after = sum(path.stat().st_size for path in model.files), options.target.stat().st_size
     lines = [*model.notes, *(f"Dropped {what}." for what in conversion.dropped)]
-    lines += [_nothing_dequantized(model)] if options.dequantize and not conversion.dequantized_count else []
+    if options.dequantize and not model.dequantized_count + conversion.dequantized_count:
+        lines.append(_nothing_dequantized(model))
     lines += _left(quantizer, options) if quantizer else []
     lines.append(
         f"Wrote {counted(len(model.items), 'tensor')} to {options.target}: {size(after)}, from {size(before)}."

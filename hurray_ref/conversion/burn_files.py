@@ -14,7 +14,6 @@ from hurray_ref.interop import burn
 from hurray_ref.interop.burn import burnpack, dtypes
 from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.tensor import Tensor
-from hurray_ref.wire.errors import InvalidArgumentError
 
 # What Hurray does not record travels as JSON under this key, so that the way back gives the same bytes.
 ORIGINS = "burn.tensors"
@@ -40,19 +39,28 @@ def _read(path: Path, *, release: str | None, dequantize: bool) -> Model:
         if data.param_id is not None or data.dtype in _AMBIGUOUS_TYPES or (data.kind == "quantized" and not dequantize)
     }
     items = [Item(name, len(data.data), partial(load, data)) for name, data in tensors.items()]
-    return Model(items, metadata | ({ORIGINS: json.dumps(origins)} if origins else {}), [path])
+    metadata |= {ORIGINS: json.dumps(origins)} if origins else {}
+    count = sum(data.kind == "quantized" for data in tensors.values()) if dequantize else 0
+    return Model(items, metadata, [path], dequantized_count=count)
 
 
 @lru_cache(maxsize=1)
 def _origins(text: str) -> dict[str, tuple[Any, Any]]:
+    return {name: (dtypes.parsed(entry["dtype"]), entry["param_id"]) for name, entry in json.loads(text).items()}
+
+
+def _holds(key: str, value: Any) -> bool:
+    if key != ORIGINS:
+        return burnpack.can_hold(value)
     try:
-        return {name: (dtypes.parsed(entry["dtype"]), entry["param_id"]) for name, entry in json.loads(text).items()}
+        _origins(value)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InvalidArgumentError(f"The metadata {ORIGINS!r} is damaged. Pass --drop-metadata.") from None
+        return False
+    return True
 
 
 def _prepare(name: str, tensor: Tensor, metadata: Metadata, *, release: str | None) -> burn.TensorData:
-    like, param_id = _origins(str(metadata.get(ORIGINS, "{}"))).get(name, (None, None))
+    like, param_id = _origins(metadata.get(ORIGINS, "{}")).get(name, (None, None))
     return replace(burn.from_hurray(tensor, like, release=release).tensor, param_id=param_id)
 
 
@@ -65,4 +73,4 @@ def _write(
 def bpk(release: str | None = None, *, dequantize: bool = False) -> Format:
     """`release` is that of the Burn that is to read a file, and of the one that wrote a file which does not say."""
     read = partial(_read, release=release, dequantize=dequantize)
-    return Format(".bpk", read, partial(_write, release=release), partial(_prepare, release=release), burnpack.can_hold)
+    return Format(".bpk", read, partial(_write, release=release), partial(_prepare, release=release), _holds)

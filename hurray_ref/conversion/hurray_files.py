@@ -24,9 +24,9 @@ def _read(path: Path) -> Model:
     return Model(items, file.metadata, [path])
 
 
-def _can_encode(metadata: Metadata) -> bool:
+def _holds(key: str, value: object) -> bool:
     try:
-        metadata_codec.encode(metadata)
+        metadata_codec.encode({key: value})
     except HurrayError:
         return False
     return True
@@ -38,11 +38,4 @@ def _write(path: Path, tensors: Iterator[tuple[str, Tensor]], metadata: Metadata
             writer.add(name, tensor)
 
 
-HRRY = Format(
-    ".hrry",
-    _read,
-    _write,
-    prepare=lambda _, tensor, __: tensor,
-    holds=lambda value: _can_encode({"key": value}),
-    holds_key=lambda key: _can_encode({key: 0}),
-)
+HRRY = Format(".hrry", _read, _write, prepare=lambda _, tensor, __: tensor, holds=_holds)

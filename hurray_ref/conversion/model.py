@@ -29,18 +29,19 @@ class Model(NamedTuple):
     files: list[Path]
     # What the user should hear about how it was read.
     notes: Sequence[str] = ()
+    # How many of its tensors the reader itself dequantizes.
+    dequantized_count: int = 0
 
 
 @dataclass(frozen=True)
 class Format:
-    """`prepare` turns a tensor into what `write` takes, or refuses it."""
+    """`prepare` turns a tensor into what `write` takes, or refuses it. `holds` judges an entry of metadata."""
 
     name: str
     read: Callable[[Path], Model]
     write: Callable[[Path, Iterator[tuple[str, Any]], Metadata], None]
     prepare: Callable[[str, Tensor, Metadata], Any]
-    holds: Callable[[Any], bool]
-    holds_key: Callable[[str], bool] = lambda _: True
+    holds: Callable[[str, Any], bool]
 
 
 def as_plain(tensor: Tensor, format_name: str) -> PlainTensor:

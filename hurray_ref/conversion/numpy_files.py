@@ -129,5 +129,5 @@ def _write_npz(path: Path, arrays: Iterator[tuple[str, Array]], metadata: Metada
                 _write_array(member, array)
 
 
-NPY = Format(".npy", _read_npy, _write_npy, _prepare, holds=lambda _: False)
-NPZ = Format(".npz", _read_npz, _write_npz, _prepare, holds=lambda _: False)
+NPY = Format(".npy", _read_npy, _write_npy, _prepare, holds=lambda *_: False)
+NPZ = Format(".npz", _read_npz, _write_npz, _prepare, holds=lambda *_: False)

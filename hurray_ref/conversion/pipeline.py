@@ -13,7 +13,7 @@ from typing import Any
 from hurray_ref.conversion import burn_files
 from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.hurray_files import HRRY
-from hurray_ref.conversion.model import Format, Item, Model
+from hurray_ref.conversion.model import Format, Item, Metadata, Model
 from hurray_ref.conversion.model_quantizer import Quantizer, dequantized
 from hurray_ref.conversion.numpy_files import NPY, NPZ
 from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
@@ -72,10 +72,12 @@ class Conversion:
         if self.quantizer:
             self._check_quantizer(self.quantizer, target)
         self._check_growth(target)
-        metadata = {k: v for k, v in self.model.metadata.items() if target.holds_key(k) and target.holds(v)}
-        lost = [key for key in self.model.metadata if key not in metadata and key != burn_files.ORIGINS]
+        metadata = {key: value for key, value in self.model.metadata.items() if target.holds(key, value)}
+        # Our own key matters only on the way back to Burn.
+        ours = () if target.name == ".bpk" else (burn_files.ORIGINS,)
+        lost = [key for key in self.model.metadata if key not in metadata and key not in ours]
         self._drop(target, [f"the metadata {key!r:.80}" for key in lost])
-        target.write(self.path, self._prepared(target, advance), metadata)
+        target.write(self.path, self._prepared(target, metadata, advance), metadata)
 
     def _check_quantizer(self, quantizer: Quantizer, target: Format) -> None:
         """Faults of the options are named once, before any tensor is read."""
@@ -118,13 +120,15 @@ class Conversion:
             raise UnsupportedError(f"{target.name} cannot hold {listed}. Pass --drop-metadata to go without.")
         self.dropped += what
 
-    def _prepared(self, target: Format, advance: Callable[[int], object]) -> Iterator[tuple[str, Any]]:
+    def _prepared(
+        self, target: Format, metadata: Metadata, advance: Callable[[int], object]
+    ) -> Iterator[tuple[str, Any]]:
         """After a refusal it only looks for more, so that one run names them all."""
         refusals: list[HurrayError] = []
         for item in self.model.items:
             try:
                 with about(item.name):
-                    prepared = target.prepare(item.name, self._changed(item, target), self.model.metadata)
+                    prepared = target.prepare(item.name, self._changed(item, target), metadata)
                 if not refusals:
                     yield item.name, prepared
                 del prepared

@@ -181,4 +181,4 @@ def _read(path: Path) -> Model:
     return _read_shards(path) if path.name.endswith(INDEX_SUFFIX) else _read_file(path)
 
 
-SAFETENSORS = Format(".safetensors", _read, _write, _prepare, holds=lambda value: isinstance(value, str))
+SAFETENSORS = Format(".safetensors", _read, _write, _prepare, holds=lambda _, value: isinstance(value, str))

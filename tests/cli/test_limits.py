@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import hurray_ref as hr
+from hurray_ref.interop import burn
 
 
 def strided(shape, strides, element_type="float32", size=4, **fields):
@@ -48,6 +49,7 @@ def test_empty_lists_count_too(command):
     "use",
     [
         lambda tensor: hr.quantize(tensor, "nf4"),
+        burn.from_hurray,
         lambda tensor: np.asarray(tensor, np.float64),
         lambda tensor: np.from_dlpack(tensor, copy=True),
         lambda _: strided((2**19, 2**19), (1, 1), "float8_e8m0", 2**20).validate(),

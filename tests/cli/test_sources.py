@@ -58,7 +58,16 @@ def test_a_scale_without_codes_is_no_obstacle(command, tensors):
 def test_dequantizing_says_when_there_was_nothing_to_do(command):
     for tensor, is_idle in ((WEIGHT, True), (hr.quantize(WEIGHT, "per_tensor_affine"), False)):
         hr.save("in.hrry", {"w": tensor})
-        assert ("No tensor was dequantized" in command("convert", "in.hrry", "out.npz", "--dequantize")[1]) == is_idle
+        command("convert", "in.hrry", "in.bpk")
+        for source in ("in.hrry", "in.bpk"):
+            status, text = command("convert", source, "out.npz", "--dequantize")
+            assert (status, "No tensor was dequantized" in text) == (0, is_idle)
+
+
+def test_a_damaged_key_of_our_own_can_be_dropped(command):
+    hr.save("in.hrry", {"w": WEIGHT}, {"burn.tensors": "{"})
+    assert "'burn.tensors'. Pass --drop-metadata" in command("convert", "in.hrry", "out.bpk")[1]
+    assert command("convert", "in.hrry", "out.bpk", "--drop-metadata")[0] == 0
 
 
 def write_index(shard_of, metadata=None):

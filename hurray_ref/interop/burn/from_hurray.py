@@ -19,8 +19,9 @@ from hurray_ref.interop.burn.to_hurray import WAY_OUT, exactness
 from hurray_ref.kernels.dequantizing import widen
 from hurray_ref.kernels.dtypes import DTYPES, Array, element_type_of
 from hurray_ref.layouts.storage import contiguous
+from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.arranging import bytes_of
-from hurray_ref.tensors.tensor import BoolTensor, PlainTensor, QuantizedTensor, Tensor
+from hurray_ref.tensors.tensor import BoolTensor, PlainTensor, QuantizedTensor, Tensor, dense_size
 from hurray_ref.tensors.values import grouping_of
 from hurray_ref.wire.errors import UnsupportedError
 from hurray_ref.wire.kinds import wrong_type
@@ -39,6 +40,7 @@ def from_hurray(
     check_release(release)
     if not isinstance(tensor, Tensor):
         raise wrong_type("tensor", "a Tensor", tensor)
+    limits.check_dense(dense_size(tensor), tensor.nbytes)
     tensor.validate()
     if isinstance(tensor, QuantizedTensor):
         data = _quantized(tensor, like if isinstance(like, Scheme) else None)
