@@ -25,10 +25,20 @@ CODEC = {
 }
 
 
+# Where the file header's last, reserved bytes begin.
+HEADER_TAIL = 36
+
+
+def as_written(entry, data):
+    """A later minor version may use the header's last bytes. A reader has to ignore them (versioning.md,
+    Compatibility Matrix), and a writer has to make them zero (file-format.md, File Header). All else comes back."""
+    return data[:HEADER_TAIL].ljust(len(data), b"\0") if entry == "file_header" and data[9] else data
+
+
 def verdicts(entry, data):
     try:
         record, consumed = CODEC[entry].decode(data)
-        assert record.encode() == data[:consumed]
+        assert record.encode() == as_written(entry, data[:consumed])
         yield record.to_json()
     except hr.HurrayError as error:
         yield error.rule, error.code
@@ -67,6 +77,13 @@ def originals(suite):
 @given(data=st.data())
 def test_on_valid_and_mutated_bytes(originals, entry, data):
     assert_agreement(entry, data.draw(mutated(originals[entry])))
+
+
+@pytest.mark.parametrize("minor", [0, 1])
+def test_on_each_byte_of_a_file_header(minor):
+    header = hr.FileHeader(5, version_minor=minor).encode()
+    for at in range(len(header)):
+        assert_agreement("file_header", header[:at] + bytes([header[at] ^ 1]) + header[at + 1 :])
 
 
 @pytest.mark.parametrize("entry", CODEC)
