@@ -8,6 +8,13 @@ import numpy as np
 import hurray_ref as hr
 from hurray_ref.containers.validation import file_faults, stream_faults
 
+OPERATIONS = {
+    "quantization": ["quant.decode"],
+    "descriptor": ["tensor.decode", "tensor.elements", "tensor.values"],
+    "stream": ["stream.read"],
+    "file": ["file.read"],
+}
+
 
 @contextmanager
 def placed_refusals():
@@ -73,13 +80,7 @@ def without_checksum(data):
 
 def seeds(suite, name):
     valid = [vector for vector in suite if any("ok" in answer for answer in vector.expectations.values())]
-    operations = {
-        "quantization": ["quant.decode"],
-        "descriptor": ["tensor.decode", "tensor.elements", "tensor.values"],
-        "stream": ["stream.read"],
-        "file": ["file.read"],
-    }
-    requests = [vector.request for vector in valid if vector.operation in operations[name]]
+    requests = [vector.request for vector in valid if vector.operation in OPERATIONS[name]]
     found = [bytes.fromhex(request["hex"] + "".join(request.get("buffers", []))) for request in requests]
     return [without_checksum(data) if name == "file" else data for data in found if len(data) < 20_000]
 

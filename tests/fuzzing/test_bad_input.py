@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 import hurray_ref as hr
 from hurray_ref.adapter import answer
 from tests.fuzzing import targets
-from tests.helpers import mutated
+from tests.helpers import inputs_of, mutated
+
+FINDINGS = Path(__file__).with_name("findings")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -30,9 +32,17 @@ def test_damaged_input_gets_only_our_own_errors(seeds, name, data):
     targets.TARGETS[name](data.draw(mutated(seeds[name])))
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).with_name("findings").glob("*-*")), ids=lambda path: path.name)
-def test_what_the_fuzzer_has_found(path):
-    targets.TARGETS[path.name.partition("-")[0]](path.read_bytes())
+def test_the_rejection_vectors_and_what_the_fuzzer_has_found_get_only_our_own_errors(suite):
+    """A rejection vector lies just past a rule, where random damage seldom lands."""
+    found = [(path.name.partition("-")[0], path.read_bytes()) for path in sorted(FINDINGS.glob("*-*"))]
+    refused = [
+        (name, data)
+        for name, operations in targets.OPERATIONS.items()
+        for data in inputs_of(suite, operations[0], valid=False)
+    ]
+    assert {name for name, _ in refused} == set(targets.TARGETS)
+    for name, data in found + refused:
+        targets.TARGETS[name](data)
 
 
 def test_no_declared_size_is_allocated_on_trust(suite):
