@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from conformance.contents import Contents, Patchwork, chunks
+from conformance.runner import writing
 from conformance.suite import Vector
 
 
@@ -29,10 +30,11 @@ class Saver:
 
     def _file(self, name: str, contents: Contents) -> str:
         path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if isinstance(contents, Patchwork):
-            contents.save(path)
-        else:
-            with path.open("wb") as file:
-                file.writelines(chunks(contents))
+        writing.check_file(path)
+        with writing.naming(path), writing.replacing(path) as draft:
+            if isinstance(contents, Patchwork):
+                contents.save(draft)
+            else:
+                with draft.open("wb") as file:
+                    file.writelines(chunks(contents))
         return name

@@ -5,11 +5,13 @@ In a template, the lines from `@each` to `@end` are repeated for every operation
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 from argparse import Namespace
 from pathlib import Path
 
+from conformance.runner import writing
 from conformance.suite import CannotRunError, Vector, load_suite, manifest
 
 _STARTERS = Path(__file__).parent.parent / "starters"
@@ -42,15 +44,27 @@ def _filled(template: str, operations: list[dict[str, str]]) -> str:
     return re.sub(r"^@each\n(.*?)^@end\n", repeated, template, flags=re.MULTILINE | re.DOTALL)
 
 
+def _write_all(texts: dict[Path, str]) -> None:
+    """Half a starter would not build, and would keep the next `init` from writing a whole one."""
+    written = []
+    try:
+        for path, text in texts.items():
+            writing.write_text(path, text)
+            written.append(path)
+    except BaseException:
+        for path in written:
+            path.unlink()
+        raise
+
+
 def main(options: Namespace) -> int:
     source, suite = _STARTERS / options.language, load_suite(with_large=True)
     targets = {options.folder / path.relative_to(source).with_suffix(""): path for path in sorted(source.rglob("*.in"))}
-    if taken := [str(target) for target in targets if target.exists()]:
+    writing.check_folder(options.folder)
+    if taken := [str(target) for target in targets if os.path.lexists(target)]:
         raise CannotRunError(f"Nothing was written, because this exists already: {', '.join(taken)}.")
     operations = [_placeholders(operation, suite) for operation in manifest()["operations"]]
-    for target, template in targets.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(_filled(template.read_text(encoding="utf-8"), operations), encoding="utf-8")
+    _write_all({path: _filled(own.read_text(encoding="utf-8"), operations) for path, own in targets.items()})
     port, build, run = _STEPS[options.language]
     commands = [f"cd {shlex.quote(str(options.folder))}", build, f"hurray-conformance run --impl {shlex.quote(run)}"]
     print(f"Your port goes into {options.folder / port}. To judge it:\n", *(f"  {c}" for c in commands if c), sep="\n")
