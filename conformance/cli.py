@@ -7,16 +7,23 @@ import gc
 import importlib
 import io
 import math
+import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from conformance.runner import interruption
+from conformance.runner.posix import require_posix
+from conformance.runner.reports.text import printable
 from conformance.suite import DEFAULT_TIMEOUT, FILTERS, CannotRunError
 
 _EXIT_CODES = "Exit status: 0 if all is as expected, 1 for unexpected results, 2 if the run was not possible."
 _IMPL_HELP = "`reference`, `kaitai`, `pyhurray`, or the command line of an adapter"
+# What a shell reports for a process that SIGPIPE has ended.
+_BROKEN_PIPE_STATUS = 141
 
 
 class _ListOfLastImpl(argparse.Action):
@@ -153,22 +160,44 @@ def parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments)
-    from conformance.runner.reports.text import printable
-
-    # Ports live in sessions of their own, so it falls to us to end them, however we are stopped.
-    for ending in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(ending, lambda number, _: sys.exit(128 + number))
     # Vectors and replies are a great many objects, and none of them is in a cycle.
     gc.set_threshold(1_000_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return int(importlib.import_module(f"conformance.commands.{options.command}").main(options))
+        return _execute(options)
     except BrokenPipeError:
-        return 128 + signal.SIGPIPE
+        return _end(_BROKEN_PIPE_STATUS)
     except (CannotRunError, OSError) as error:
-        print(printable(error), file=sys.stderr)
-        return 2
+        return _end(2, printable(error))
+    except interruption.Interrupted as interrupted:
+        return _end(interrupted.status, printable(interrupted))
     except KeyboardInterrupt:
-        print("Interrupted.", file=sys.stderr)
-        return 128 + signal.SIGINT
+        return _end(128 + signal.SIGINT, "Interrupted.")
+
+
+def _execute(options: argparse.Namespace) -> int:
+    def command() -> int:
+        status = importlib.import_module(f"conformance.commands.{options.command}").main(options)
+        # Output that cannot be written is an error like any other.
+        print(end="", flush=True)
+        return int(status)
+
+    if options.command in ("list", "explain"):
+        return command()
+    if "impl" in options:
+        require_posix()
+    # These have ports to end or files to finish, however they are stopped.
+    with interruption.deferred():
+        return command()
+
+
+def _end(status: int, message: str = "") -> int:
+    for output, text in ((sys.stdout, ""), (sys.stderr, f"{message}\n" if message else "")):
+        try:
+            print(text, end="", file=output, flush=True)
+        except OSError:
+            # The terminal or the reader has gone. Python would try again at exit, and change the status.
+            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), output.fileno())
+    return status

@@ -15,6 +15,7 @@ from typing import TextIO
 from tqdm import tqdm
 
 from conformance.recipes.deriving import in_full
+from conformance.runner import interruption, writing
 from conformance.runner.reports.text import printable
 from conformance.saving import Saver
 from conformance.suite import FILTERS, CannotRunError, Vector, load_suite, manifest, of_scale, select, with_twins
@@ -24,14 +25,16 @@ def main(options: Namespace) -> int:
     suite, folder = load_suite(with_large=True), options.folder
     chosen = select(suite, **{name: getattr(options, name) for name in FILTERS})
     vectors = with_twins(of_scale(chosen, quick=options.quick, huge=options.huge), suite)
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    writing.check_folder(folder)
+    if folder.exists() and any(folder.iterdir()):
         raise CannotRunError(f"Nothing was written, because {folder} exists and is not an empty folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    # An export that is cut short would pass for a whole one, so it leaves nothing.
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as draft:
-        _write(vectors, Path(draft))
-        for path in Path(draft).iterdir():
-            shutil.move(path, folder)
+    with writing.naming(folder):
+        writing.real(folder).mkdir(parents=True, exist_ok=True)
+        # An export that is cut short would pass for a whole one, so it leaves nothing.
+        with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as draft:
+            _write(vectors, Path(draft))
+            for path in Path(draft).iterdir():
+                shutil.move(path, folder)
     print(printable(f"Wrote {len(vectors)} vectors to {folder}."))
     return 0
 
@@ -50,6 +53,7 @@ def _write(vectors: list[Vector], folder: Path) -> None:
             (folder / name).parent.mkdir(exist_ok=True)
             files[name] = stack.enter_context((folder / name).open("w", encoding="utf-8", newline="\n"))
         for vector in tqdm(vectors, unit=" vectors", leave=False, disable=None):
+            interruption.check()
             files[_file_name(vector)].write(saver.line(in_full(vector)))
     listed = {name: {"vectors": count, "sha256": _digest(folder / name)} for name, count in counts.items()}
     (folder / "manifest.json").write_text(json.dumps(manifest() | {"files": listed}, indent=1) + "\n", encoding="utf-8")

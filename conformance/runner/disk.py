@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import array
-import fcntl
 import os
 import shutil
 import tempfile
-import termios
 import threading
 import weakref
 from contextlib import suppress
@@ -15,6 +13,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 from conformance.contents import CHUNK, Contents, OnDisk, Patchwork
+from conformance.runner.posix import require_posix
 from conformance.suite import CannotRunError, Json
 
 _SPARE_BYTES = 1 << 22
@@ -55,6 +54,9 @@ class _Feeder(threading.Thread):
                     os.close(pipe)
 
     def _feed(self, pipe: int) -> None:
+        import fcntl
+        import termios
+
         rest, sizes, unread = self.data, cycle(self.sizes), array.array("i", [0])
         while rest and not self.stopped.is_set():
             fcntl.ioctl(pipe, termios.FIONREAD, unread)
@@ -119,6 +121,7 @@ class Scratch:
     def _stage(self, request: Json, out_size: int) -> Staged:
         contents = request["path"]
         if request["op"] == "stream.pipe":
+            require_posix()
             pipe, sizes = self._new("pipe"), list(map(int, request.pop("pieces")))
             os.mkfifo(pipe.path)
             return Staged(request | {"path": str(pipe.path)}, [pipe], _Feeder(pipe.path, contents[:], sizes))

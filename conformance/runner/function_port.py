@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from conformance.runner.asking import Question
 from conformance.runner.port import PROTOCOL, Port
-from conformance.runner.process import REPLY_KINDS
+from conformance.runner.replies import REPLY_KINDS
 from conformance.suite import DEFAULT_TIMEOUT, Json
 
 Answer = Callable[[Json], Json]

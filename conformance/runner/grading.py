@@ -27,6 +27,8 @@ def grade(verdict: Verdict, standard: Standard) -> None:
         if standard.strict_errors and result.outcome is Outcome.PASS and result.error_agrees is False:
             result.outcome, result.fails_run = Outcome.FAIL, True
             result.detail = "The port refused the input, but with another error code."
+    if not verdict.is_complete:
+        return
     if not any(result.outcome is Outcome.PASS and "ok" in (result.reply or {}) for result in verdict.results):
         verdict.problems.append("The port got no valid input right, so this run shows nothing.")
     verdict.earned = [profile for profile in verdict.claims.profiles if _is_earned(verdict, profile)]

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import shlex
 import sys
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from types import TracebackType
 from typing import NamedTuple, Self
 
+from conformance.runner import interruption
 from conformance.runner.asking import OUTPUT_FOR_ANY, Question, encoded, question_of
 from conformance.runner.disk import Scratch
 from conformance.runner.judging import judge
+from conformance.runner.patience import Patience
 from conformance.runner.probing import as_probe, graded_probe, is_probe
-from conformance.runner.process import PortError, Process
+from conformance.runner.process import Process
+from conformance.runner.replies import PortError, Replies
+from conformance.runner.reports.text import printable
 from conformance.runner.results import Claims, Outcome, Result
 from conformance.suite import CannotRunError, Json, Vector, manifest, suggestion
 
@@ -22,11 +28,9 @@ BUILT_IN = {
     "kaitai": "conformance.adapters.kaitai",
     "pyhurray": "conformance.adapters.upstream.pyhurray",
 }
-MIN_START_SECONDS = 5.0
-# Breakdowns in a row after which we give up. A port may well crash on each of 256 tags and then recover,
-# so crashes get more patience than hangs, which cost a whole timeout each.
-_PATIENCE = {Outcome.TIMEOUT: 5, Outcome.BAD_REPLY: 25, Outcome.CRASH: 300}
-_PATIENCE_BEFORE_FIRST_ANSWER = 25
+# A JVM or `cargo run` may need a minute. As the wait is long, we say after a while what it is for.
+MIN_START_SECONDS = 100.0
+_QUIET_START_SECONDS = 5.0
 
 
 def command_of(impl: str) -> list[str]:
@@ -45,6 +49,7 @@ class Answered(NamedTuple):
     question: Question
     reply: Json
     output: str
+    seconds: float
 
     def judged(self, vector: Vector) -> Result:
         staged = self.question.staged
@@ -54,14 +59,18 @@ class Answered(NamedTuple):
 
 
 class Port:
-    def __init__(self, impl: str, timeout: float) -> None:
+    def __init__(self, impl: str, timeout: float, known_failures: Container[str] = ()) -> None:
         self.impl, self.timeout = impl, timeout
+        # Until it has answered `hello`.
+        self.claims = Claims(impl[:80], "", [], [], [])
         self.gave_up: str | None = None
         self._process: Process | None = None
-        self._breakdowns: list[Outcome] = []
-        self._has_answered = False
+        self._patience = Patience(timeout, known_failures)
+        self._replies = Replies()
         self._scratch = Scratch()
         self._asked: Question | None = None
+        self._asked_at = 0.0
+        self.has_started = False
 
     def __enter__(self) -> Self:
         try:
@@ -69,6 +78,7 @@ class Port:
         except BaseException:
             self._stop()
             raise
+        self.has_started = True
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
@@ -80,20 +90,36 @@ class Port:
             self._scratch.close()
 
     def _start(self) -> Json:
-        self._process = Process(command_of(self.impl))
+        interruption.check()
+        began, limit = time.monotonic(), max(self.timeout, MIN_START_SECONDS)
+        process = self._process = Process(command_of(self.impl), self._replies)
         try:
-            self._process.send(encoded({"op": "hello", "protocol": PROTOCOL}), OUTPUT_FOR_ANY)
-            return self._process.receive(max(self.timeout, MIN_START_SECONDS))
+            process.send(encoded({"op": "hello", "protocol": PROTOCOL}), OUTPUT_FOR_ANY)
+            reply = process.wait_for_reply(min(_QUIET_START_SECONDS, limit))
+            if reply is None and not self.has_started:
+                self._announce_wait(limit)
+            reply = reply or process.receive(limit, since=began)
         except PortError as error:
-            output = self._process.recent_output
+            interruption.check()
+            output = process.recent_output
             raise CannotRunError(
                 f"after hello it {error.detail}" + (f". It printed:\n{output}" if output else "")
             ) from None
+        self._patience.note_start(time.monotonic() - began)
+        return reply
+
+    def _announce_wait(self, limit: float) -> None:
+        miss = self._replies.near_miss
+        hint = f"So far it {miss}." if miss else "If it has started, it has to end its reply with a newline, and flush."
+        print(printable(f"Waiting up to {limit:g} s for {self.impl} to answer hello. {hint}"), file=sys.stderr)
 
     def _stop(self, *, patiently: bool = False) -> None:
         process, self._process = self._process, None
         if process:
             process.close(patiently=patiently)
+
+    def is_asked(self, vector: Vector) -> bool:
+        return self.claims.offer(vector) or is_probe(self.claims, vector)
 
     def run(self, vectors: Iterable[Vector]) -> Iterator[Result]:
         """One request at a time. While the port works, we judge its last reply and prepare the next request.
@@ -101,25 +127,28 @@ class Port:
         So results come out of order.
         """
         for vector in vectors:
-            if not self.claims.offer(vector) and not is_probe(self.claims, vector):
+            if not self.is_asked(vector):
                 yield Result(vector, Outcome.SKIPPED)
             elif self.gave_up:
                 yield Result(vector, Outcome.NOT_RUN)
             else:
                 question = self.prepare(vector)
                 previous = self._asked and self.collect()
+                # A breakdown is handed on before the restart, which may be interrupted.
+                if isinstance(previous, Result):
+                    yield self._judged(previous)
                 self.ask(question)
-                if previous:
+                if isinstance(previous, Answered):
                     yield self._judged(previous)
         if self._asked:
             yield self._judged(self.collect())
 
     def _judged(self, outcome: Answered | Result) -> Result:
         vector = outcome.question.vector if isinstance(outcome, Answered) else outcome.vector
-        is_claimed = self.claims.cover(vector)
+        is_claimed, seconds = self.claims.cover(vector), outcome.seconds
         if isinstance(outcome, Answered):
             outcome = outcome.judged(vector if is_claimed else as_probe(self.claims, vector, outcome.reply))
-        return outcome if is_claimed else graded_probe(self.claims, vector, outcome)
+        return replace(outcome if is_claimed else graded_probe(self.claims, vector, outcome), seconds=seconds)
 
     def prepare(self, vector: Vector) -> Question:
         return question_of(vector, self._scratch)
@@ -129,23 +158,20 @@ class Port:
         self._asked = question
         question.staged.start()
         self._send(question)
+        self._asked_at = time.monotonic()
 
     def collect(self) -> Answered | Result:
         """The reply, or the result of a breakdown."""
         question = self._asked
         assert question
         try:
-            answered = Answered(question, *self._receive(question))
+            answered = Answered(question, *self._receive(question), time.monotonic() - self._asked_at)
         except PortError as error:
-            if self._process is None:
-                return Result(question.vector, Outcome.NOT_RUN)
-            output = self._process.recent_output
-            self._note_breakdown(error.outcome, question.vector)
-            return Result(question.vector, error.outcome, f"The port {error.detail}.", output=output)
+            return self._broken_down(question.vector, error)
         finally:
             self._asked = None
             question.staged.stop()
-        self._breakdowns, self._has_answered = [], True
+        self._patience.note_answer()
         return answered
 
     def _send(self, question: Question) -> None:
@@ -161,14 +187,25 @@ class Port:
     def _receive(self, question: Question) -> tuple[Json, str]:
         if self._process is None:
             raise PortError(Outcome.NOT_RUN, "was given up on")
-        return self._process.receive(question.seconds(self.timeout)), self._process.recent_output
+        allowed = question.seconds(self.timeout)
+        granted = self._patience.wait_for(question.vector.id, allowed, at_least=self.timeout)
+        try:
+            return self._process.receive(granted), self._process.recent_output
+        except PortError as error:
+            if error.outcome is Outcome.TIMEOUT and granted < allowed:
+                self.gave_up = f"We gave up waiting for {question.vector.id}, as the port had hung before."
+                self._stop()
+            raise
 
-    def _note_breakdown(self, outcome: Outcome, vector: Vector) -> None:
+    def _broken_down(self, vector: Vector, error: PortError) -> Result:
+        # The signal that ends us may have reached the port too, which is no fault of its own.
+        interruption.check()
+        if self._process is None:
+            return Result(vector, Outcome.NOT_RUN)
+        output, seconds = self._process.recent_output, time.monotonic() - self._asked_at
         self._stop()
-        self._breakdowns.append(outcome)
-        is_hopeless = not self._has_answered and len(self._breakdowns) >= _PATIENCE_BEFORE_FIRST_ANSWER
-        if is_hopeless or self._breakdowns.count(outcome) >= _PATIENCE[outcome]:
-            self.gave_up = f"We gave up after {len(self._breakdowns)} breakdowns in a row, the last on {vector.id}."
+        self.gave_up = self._patience.note_breakdown(error.outcome, vector.id, seconds)
+        return Result(vector, error.outcome, f"The port {error.detail}.", output=output, seconds=seconds)
 
 
 def _claims(reply: Json) -> Claims:

@@ -53,6 +53,8 @@ def _without(answer: Any, keys: set[str]) -> Any:
 
 def graded_probe(claims: Claims, vector: Vector, result: Result) -> Result:
     """A probe earns nothing, so one that goes well counts as skipped."""
+    if result.outcome is Outcome.NOT_RUN:
+        return result
     missing, reply = unclaimed(claims, vector), result.reply or {}
     is_refusal = result.outcome is Outcome.FAIL and bool(reply.keys() & {"error", "unsupported"})
     has_to_skip = _has_to_skip(claims, vector)

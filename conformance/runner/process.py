@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import fcntl
-import json
 import os
-import re
 import select
 import signal
 import subprocess
@@ -14,28 +11,28 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, cast
 
+from conformance.runner import interruption
+from conformance.runner.posix import require_posix
+from conformance.runner.replies import PortError, Replies
 from conformance.runner.results import Outcome
 from conformance.suite import CannotRunError, Json
 
 _PIPE_SIZE = 1 << 20
 _KEPT_OUTPUT = 2000
-REPLY_KINDS = ("ok", "error", "unsupported", "bug")
-_LOOKS_LIKE_REPLY = re.compile(rb'\s*\{.*?"seq"\s*:')
+_SEQ_IN_UTF_16 = '"seq"'.encode("utf-16-le")[:-1]
 # How long we wait for a process to finish up, and how often we look whether it still lives.
 _GRACE_SECONDS = 0.5
 _PATIENCE_TO_SEND = 0.02
-
-
-class PortError(Exception):
-    """The adapter gave no usable reply, and cannot be asked again."""
-
-    def __init__(self, outcome: Outcome, detail: str) -> None:
-        super().__init__(detail)
-        self.outcome, self.detail = outcome, detail
+# How long we wait for a plainer reply after a line that may be one.
+_SECONDS_IN_DOUBT = 5.0
 
 
 class Process:
-    def __init__(self, command: Sequence[str]) -> None:
+    def __init__(self, command: Sequence[str], replies: Replies) -> None:
+        require_posix()
+        import fcntl
+
+        self._replies = replies
         pipe = subprocess.PIPE
         try:
             # In a session of its own, so that whatever it starts can be ended with it.
@@ -71,14 +68,16 @@ class Process:
     def send(self, request: list[bytes], max_output: int) -> None:
         """Takes the pieces of a JSON object without `seq`. Returns once the port has it all, or is slow to take it."""
         self._seq += 1
+        self._replies.expect(str(self._seq))
         self._noise, self._received, self._max_output = b"", 0, max_output
         self._unsent = memoryview(b"".join([b'{"seq":"%d",' % self._seq, request[0][1:], *request[1:], b"\n"]))
         self._write()
         while self._unsent and select.select([], [self._stdin], [], _PATIENCE_TO_SEND)[1]:
             self._write(was_waiting=True)
 
-    def receive(self, timeout: float) -> Json:
-        reply = self._wait_for_reply(timeout)
+    def receive(self, timeout: float, since: float | None = None) -> Json:
+        waited = 0 if since is None else time.monotonic() - since
+        reply = self.wait_for_reply(timeout - waited) or self._replies.accept_held()
         if reply is None:
             raise PortError(Outcome.TIMEOUT, f"gave no reply within {timeout:g} s{self._diagnose_silence()}")
         return reply
@@ -106,9 +105,13 @@ class Process:
         elif was_waiting:
             self._pipes.unregister(self._stdin)
 
-    def _wait_for_reply(self, timeout: float) -> Json | None:
+    def wait_for_reply(self, timeout: float) -> Json | None:
         deadline = time.monotonic() + timeout
         while (reply := self._next_reply()) is None:
+            interruption.check()
+            # Before `hello` is answered, the port may be starting up for much longer.
+            if self._replies.held and self._seq:
+                deadline = min(deadline, time.monotonic() + _SECONDS_IN_DOUBT)
             if (remaining := deadline - time.monotonic()) <= 0:
                 return None
             ready = self._pipes.poll(0 if self._has_ended else 1000 * min(remaining, _GRACE_SECONDS))
@@ -131,6 +134,8 @@ class Process:
             self._unread += data
         else:
             self._keep(data)
+        if not self._seq and _SEQ_IN_UTF_16 in data and descriptor == self._stdout.fileno():
+            raise PortError(Outcome.BAD_REPLY, "replied in UTF-16, but messages are UTF-8")
         if self._received > self._max_output:
             raise PortError(Outcome.BAD_REPLY, f"flooded us with over {self._max_output >> 20} MiB of output")
 
@@ -152,21 +157,13 @@ class Process:
 
     def _parse(self, line: bytearray) -> Json | None:
         """The reply in a line, or None if the line is other output."""
+        reply = None
         try:
-            reply: Json = json.loads(line) if _LOOKS_LIKE_REPLY.match(line) else {}
-        except (ValueError, RecursionError) as error:
-            self._keep(line)
-            raise PortError(Outcome.BAD_REPLY, f"replied with broken JSON: {error}") from None
-        kinds = sum(kind in reply for kind in REPLY_KINDS)
-        if reply.get("seq") == str(self._seq) and kinds == 1:
-            return reply
-        self._keep(line)
-        if "seq" not in reply or "op" in reply:
-            return None
-        if kinds != 1:
-            raise PortError(Outcome.BAD_REPLY, f"replied without exactly one of {', '.join(REPLY_KINDS)}")
-        found = json.dumps(reply["seq"])[:40]
-        raise PortError(Outcome.BAD_REPLY, f'answered out of turn: its seq is {found}, but we asked "{self._seq}"')
+            reply = self._replies.read(line)
+        finally:
+            if reply is None:
+                self._keep(line)
+        return reply
 
     def _describe_end(self) -> str:
         try:
@@ -185,6 +182,6 @@ class Process:
             return "; it stopped reading its input"
         self._stdin.close()
         with suppress(PortError):
-            if self._wait_for_reply(_GRACE_SECONDS):
+            if self.wait_for_reply(_GRACE_SECONDS):
                 return "; the reply came once its input was closed, so it probably forgot to flush"
-        return ""
+        return f"; if a line that it printed was meant as one, it {miss}" if (miss := self._replies.near_miss) else ""

@@ -19,7 +19,7 @@ class Outcome(StrEnum):
     TIMEOUT = "timeout"
     BUG = "bug"
     BAD_REPLY = "bad_reply"
-    # We gave up on the port before this vector.
+    # We gave up on the port, or were interrupted, before this vector.
     NOT_RUN = "not_run"
 
 
@@ -66,6 +66,8 @@ class Result:
     error_agrees: bool | None = None
     fails_run: bool = False
     known_reason: str | None = None
+    # From the request to the reply.
+    seconds: float = field(default=0.0, compare=False)
 
     @property
     def is_failure(self) -> bool:
@@ -95,6 +97,10 @@ class Verdict:
     earned: list[str] = field(default_factory=list)
     # Reasons to fail that belong to no one vector.
     problems: list[str] = field(default_factory=list)
+    # A run that was cut short earns nothing. One of the problems says why.
+    is_complete: bool = True
+    # False if the vectors came from the user's own files.
+    is_of_suite: bool = True
 
     @property
     def name(self) -> str:

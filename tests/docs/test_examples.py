@@ -57,7 +57,6 @@ def test_the_ci_recipe_passes_for_a_right_port(tmp_path, monkeypatch):
     (recipe,) = blocks(ROOT / "docs/verify-a-port.md", "yaml")
     command = yaml.safe_load(recipe)["jobs"]["conformance"]["steps"][-1]["run"]
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
     Path("known.txt").touch()
     assert cli.main(shlex.split(command.replace("./adapter", "reference"))[1:]) == 0
     assert "earned" in Path("$GITHUB_STEP_SUMMARY").read_text()

@@ -2,6 +2,7 @@ import json
 import shlex
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,13 @@ def sized(fault):
     return shlex.join([sys.executable, str(Path(__file__).with_name("sized_port.py")), fault])
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
 class Run(NamedTuple):
     status: int
     text: str
@@ -31,8 +39,7 @@ class Run(NamedTuple):
 
 
 @pytest.fixture
-def command(capsys, monkeypatch):
-    monkeypatch.setattr(cli.signal, "signal", lambda *_: None)
+def command(capsys):
     return lambda *arguments: (cli.main(list(map(str, arguments))), "".join(capsys.readouterr()))
 
 
@@ -46,6 +53,28 @@ def run(command, tmp_path):
         return Run(status, text, report)
 
     return run
+
+
+class Few(NamedTuple):
+    path: Path
+    ids: list[str]
+
+    def port(self, *habits):
+        script = Path(__file__).with_name("canned_port.py")
+        return shlex.join([sys.executable, "-S", str(script), str(self.path), *map(str, habits)])
+
+    def options(self, *habits):
+        return "--vectors", self.path, "--impl", self.port(*habits)
+
+
+@pytest.fixture(scope="session")
+def few(suite, tmp_path_factory):
+    """A file of valid vectors, and a port that knows their answers. Such a run takes next to no time."""
+    chosen = [v for v in suite if v.id.startswith("quant/nf4/decode/") and "ok" in (v.expect or {})]
+    chosen = list({vector.request["hex"]: vector for vector in chosen}.values())
+    path = tmp_path_factory.mktemp("few") / "few.jsonl"
+    path.write_text("".join(vector.as_line() for vector in chosen))
+    return Few(path, [vector.id for vector in chosen])
 
 
 @pytest.fixture

@@ -2,13 +2,12 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
-from conformance.runner import port
-from tests.runner.conftest import TRIGGER, broken
+from conformance.runner import patience, port
+from tests.runner.conftest import TRIGGER, broken, wait_until
 
 AROUND = ["--id", "quant/nf4/decode/axis-*"]
 
@@ -68,7 +67,7 @@ def test_a_port_that_does_nothing_scores_nothing(run, fault):
 
 
 def test_a_port_that_always_crashes_is_given_up_on(run, monkeypatch):
-    monkeypatch.setattr(port, "_PATIENCE_BEFORE_FIRST_ANSWER", 3)
+    monkeypatch.setattr(patience, "BEFORE_FIRST_ANSWER", 3)
     result = run("--impl", broken("crashes-always"))
     assert result.status == 1
     assert "We gave up after 3 breakdowns" in result.text
@@ -78,13 +77,6 @@ def test_a_port_that_always_crashes_is_given_up_on(run, monkeypatch):
 def is_alive(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout.strip()
     return state and not state.startswith("Z")
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])

@@ -20,6 +20,8 @@ def passed(results: Iterable[Result]) -> int:
 def standing(verdict: Verdict, profile: str) -> str:
     if profile in verdict.earned:
         return "earned"
+    if not verdict.is_complete:
+        return "incomplete run"
     if profile not in verdict.claims.profiles:
         return "not claimed"
     if verdict.extent is not Extent.WHOLE:
@@ -74,7 +76,7 @@ def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
         cells = [f"{passes[key]}/{totals[key]}" if totals[key] else "-" for key in ((profile, lv) for lv in LEVELS)]
         skipped = sum(r.outcome is Outcome.SKIPPED for r in verdict.results if r.vector.profile == profile)
         is_narrowed = skipped and profile in verdict.claims.profiles
-        rows.append([profile, *cells, standing(verdict, profile) + f", {skipped} skipped" * bool(is_narrowed)])
+        rows.append([profile, *cells, standing(verdict, profile) + (f", {skipped} skipped" if is_narrowed else "")])
     return rows
 
 
@@ -87,7 +89,7 @@ def by_topic(verdict: Verdict) -> dict[tuple[str, str], list[Result]]:
 
 
 def topic_cell(results: list[Result]) -> str:
-    counts = Counter(r.outcome + " (known)" * (r.known_reason is not None) for r in results)
+    counts = Counter(r.outcome if r.known_reason is None else f"{r.outcome} (known)" for r in results)
     if set(counts) in ({Outcome.PASS}, {Outcome.SKIPPED}):
         return next(iter(counts))
     return ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
@@ -131,15 +133,19 @@ def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = Fa
 
 def conclusion(verdict: Verdict) -> str:
     counts = Counter(result.outcome for result in verdict.results)
-    failed = [result for result in verdict.results if result.is_failure]
+    failed = [result for result in verdict.results if result.is_failure and result.outcome is not Outcome.NOT_RUN]
     known = sum(result.known_reason is not None for result in failed)
+    unexpected = sum(result.is_unexpected for result in failed)
     parts = {
         "passed": counts[Outcome.PASS],
-        "failed": len(verdict.unexpected),
+        "failed": unexpected,
         "known to fail": known,
-        "missed at levels that do not fail this run": len(failed) - known - len(verdict.unexpected),
+        "missed at levels that do not fail this run": len(failed) - known - unexpected,
         "unproven": counts[Outcome.UNPROVEN],
         "not claimed": counts[Outcome.SKIPPED],
+        "not run": counts[Outcome.NOT_RUN],
     }
     summary = ", ".join(f"{count} {label}" for label, count in parts.items() if count or label == "passed")
+    if not verdict.is_complete and not unexpected:
+        return f"INCOMPLETE: {summary}"
     return f"{'OK' if verdict.is_as_expected else 'FAILED'}: {summary}"
