@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import sys
+import os
 from argparse import Namespace
+from functools import partial
+from pathlib import Path
 
-from conformance.runner.assessment import assess
+from conformance.runner import writing
+from conformance.runner.assessment import CutShortError, assess
 from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
 from conformance.runner.port import Port
 from conformance.runner.reports import html, machine, markdown, terminal
-from conformance.runner.reports.text import printable
 from conformance.runner.results import Extent, Verdict
 from conformance.suite import (
     FILTERS,
     CannotRunError,
     Vector,
+    load_suite,
     load_vectors,
     manifest,
     of_scale,
@@ -39,38 +42,87 @@ def main(options: Namespace) -> int:
     for profile in options.require:
         if profile not in manifest()["profiles"]:
             raise CannotRunError(f"There is no profile {profile!r}.{suggestion(profile, manifest()['profiles'])}")
-    inputs = {path.resolve() for path in (*options.vectors, *(path for path, _ in options.lists.values()))}
-    for name in _REPORTS:
-        if (path := getattr(options, name)) and path.resolve() in inputs:
-            raise CannotRunError(f"--{name} would overwrite {path}, which this run reads. Choose another name.")
+    _check_outputs(options)
+    # A list speaks of the whole suite, whichever vectors this run has.
+    ids = [vector.id for vector in (load_suite(with_large=True) if options.vectors and options.lists else suite)]
     lists = {position: KnownFailures(path, may_be_new=update) for position, (path, update) in options.lists.items()}
+    verdicts, errors = _judge(options, vectors, lists)
+    if not verdicts:
+        raise CannotRunError("\n".join(errors))
+    to_update = {writing.real(path): path for path, update in options.lists.values() if update}
+    errors += [writing.attempt(partial(_update_list, path, lists, verdicts, ids)) for path in to_update.values()]
+    for position in lists.keys() & verdicts.keys():
+        lists[position].excuse(verdicts[position], ids)
+    judged, scope = list(verdicts.values()), of_scale(suite, huge=options.huge)
+    errors += [
+        writing.attempt(partial(_write_report, name, path, judged, scope)) for name, path in _reports(options).items()
+    ]
+    print(terminal.report(judged, scope, options.max_failures))
+    if any(errors):
+        raise CannotRunError("\n".join(filter(None, errors)))
+    return 0 if all(verdict.is_as_expected for verdict in judged) else 1
+
+
+def _reports(options: Namespace) -> dict[str, Path]:
+    return {name: path for name in _REPORTS if (path := getattr(options, name))}
+
+
+def _check_outputs(options: Namespace) -> None:
+    """Before the run, which may be long."""
+    for path, update in options.lists.values():
+        if update:
+            writing.check_file(path)
+            if writing.is_stream(path):
+                raise CannotRunError(f"A list is read as well as written, so it needs a file of its own, not {path}.")
+    inputs = [*(path for path, _ in options.lists.values()), *options.vectors]
+    inputs += [file for path in options.vectors for file in path.glob("*.jsonl")]
+    uses = {writing.real(path): "this run reads" for path in inputs}
+    for name, path in _reports(options).items():
+        writing.check_file(path)
+        if not writing.is_stream(path) and not _is_step_summary(path):
+            if use := uses.get(writing.real(path)):
+                raise CannotRunError(f"--{name} would overwrite {path}, which {use}. Choose another name.")
+            uses[writing.real(path)] = f"--{name} writes"
+
+
+def _judge(
+    options: Namespace, vectors: list[Vector], lists: dict[int, KnownFailures]
+) -> tuple[dict[int, Verdict], list[str]]:
+    """The verdicts by the position of their --impl, and what kept us from judging any."""
+    listed = {position: known.matching([vector.id for vector in vectors]) for position, known in lists.items()}
     standard = Standard(options.strict, options.strict_errors, tuple(options.require))
-    is_filtered = options.vectors or any(filters.values())
+    is_filtered = options.vectors or any(getattr(options, name) for name in FILTERS)
     extent = Extent.FILTERED if is_filtered else Extent.QUICK if options.quick else Extent.WHOLE
-    ids = [vector.id for vector in suite]
-    verdicts = []
+    verdicts, errors = {}, []
     for position, impl in enumerate(options.impl):
         try:
-            verdict = assess(Port(impl, options.timeout), vectors, standard, extent)
+            verdict = assess(Port(impl, options.timeout, listed.get(position, ())), vectors, standard, extent)
+        except CutShortError as error:
+            verdict = error.verdict
+            errors += [] if error.is_interruption else [str(error)]
         except CannotRunError as error:
-            print(printable(f"Cannot judge {impl}: {error}"), file=sys.stderr)
+            errors.append(f"Cannot judge {impl}: {error}")
             continue
         verdict.rerun_options += [word for path in options.vectors for word in ("--vectors", str(path))]
-        if known := lists.get(position):
-            (known.update(verdict, ids) if options.lists[position][1] else known).excuse(verdict, ids)
-        verdicts.append(verdict)
-    if verdicts:
-        _report(verdicts, of_scale(suite, huge=options.huge), options)
-    if len(verdicts) < len(options.impl):
-        return 2
-    return 0 if all(verdict.is_as_expected for verdict in verdicts) else 1
+        verdict.is_of_suite = not options.vectors
+        verdicts[position] = verdict
+    return verdicts, errors
 
 
-def _report(verdicts: list[Verdict], suite: list[Vector], options: Namespace) -> None:
-    try:
-        for name, render in _REPORTS.items():
-            if path := getattr(options, name):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(render(verdicts, suite), encoding="utf-8")
-    finally:
-        print(terminal.report(verdicts, suite, options.max_failures))
+def _update_list(path: Path, lists: dict[int, KnownFailures], verdicts: dict[int, Verdict], ids: list[str]) -> None:
+    """The file is read anew, as it may have been edited during the run."""
+    users = [position for position, known in lists.items() if writing.real(known.path) == writing.real(path)]
+    if judged := [verdicts[position] for position in users if position in verdicts]:
+        KnownFailures(path, may_be_new=True).update(judged, ids, may_drop=len(judged) == len(users))
+        lists.update(dict.fromkeys(users, KnownFailures(path)))
+
+
+def _write_report(name: str, path: Path, verdicts: list[Verdict], suite: list[Vector]) -> None:
+    write = writing.append_text if _is_step_summary(path) else writing.write_text
+    write(path, _REPORTS[name](verdicts, suite))
+
+
+def _is_step_summary(path: Path) -> bool:
+    """All commands of a step in GitHub Actions add to one file."""
+    summary = os.environ.get("GITHUB_STEP_SUMMARY", "")
+    return bool(summary) and writing.real(path) == writing.real(Path(summary))

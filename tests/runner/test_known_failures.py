@@ -1,5 +1,6 @@
 import pytest
 
+from conformance.runner import patience
 from tests.runner.conftest import TRIGGER, broken
 
 NF4 = ["--id", "quant/nf4/decode/*"]
@@ -59,3 +60,55 @@ def test_no_report_overwrites_the_list(run, tmp_path):
     known.write_text("# mine\n")
     result = run("--impl", "reference", "--known-failures", known, "--html", known)
     assert (result.status, known.read_text()) == (2, "# mine\n")
+
+
+def test_a_run_of_other_vectors_keeps_every_entry_that_it_did_not_try(command, few, known):
+    kept = "# Ours.\ntensor/mxfp/reject/axis-of-1  # why\nlarge/*\nfuzz/quant-decode/0123\nmine/other\n"
+    known.write_text(kept + few.ids[0])
+    assert command("run", *few.options(f"wrong={few.ids[1]}"), "--write-known-failures", known)[0] == 0
+    assert known.read_text() == f"{kept}\n# quant/nf4\n{few.ids[1]}\n"
+    assert command("run", *few.options(f"wrong={few.ids[1]}"), "--known-failures", known)[0] == 0
+
+
+def test_a_run_of_the_suite_keeps_the_entries_for_other_vectors(command, few, known, tmp_path):
+    own = few._replace(path=tmp_path / "own.jsonl")
+    own.path.write_text(few.path.read_text().replace('"id":"quant/', '"id":"my vectors/'))
+    known.write_text("check/values/0123\n")
+    assert command("run", *own.options("wrong=2"), "--write-known-failures", known)[0] == 0
+    written = known.read_text()
+    assert command("run", "--impl", few.port(), "--id", few.ids[0], "--write-known-failures", known)[0] == 0
+    assert (known.read_text(), "my?vectors/nf4/" in written) == (written, True)
+
+
+@pytest.mark.parametrize("partial", ["--id", "--vectors"])
+def test_a_stale_pattern_leaves_the_vectors_that_were_not_run(command, few, known, suite, tmp_path, partial):
+    known.write_text("quant/nf4/decode/*  # why\n")
+    (tmp_path / "one.jsonl").write_text(few.path.read_text().splitlines()[0])
+    choice = few.ids[0] if partial == "--id" else tmp_path / "one.jsonl"
+    assert command("run", "--impl", few.port(), partial, choice, "--write-known-failures", known)[0] == 0
+    others = [v.id for v in suite if v.id.startswith("quant/nf4/decode/") and v.id != few.ids[0]]
+    assert known.read_text().splitlines() == [f"{id_}  # why" for id_ in others]
+
+
+def test_a_contested_answer_that_passes_only_alone_stays_listed(run, known):
+    port, point = ("--impl", broken("refuses-some-wide-axes")), ("--point", "lone-axis")
+    assert run(*port, *point, "--write-known-failures", known).status == 0
+    written = known.read_text()
+    assert run(*port, "--id", written.split()[-1], "--write-known-failures", known).status == 0
+    assert known.read_text() == written
+
+
+def test_ports_that_share_a_list_keep_each_others_entries(command, few, known):
+    known.write_text(f"{few.ids[0]}\n{few.ids[3]}\n")
+    write = ("--write-known-failures", known)
+    command("run", *few.options(f"wrong={few.ids[0]}"), *write, "--impl", few.port(f"wrong={few.ids[1]}"), *write)
+    assert [line for line in known.read_text().split("\n") if line.startswith("quant")] == few.ids[:2]
+    command("run", *few.options(), *write, "--impl", "no-such-program", *write)
+    assert [line for line in known.read_text().split("\n") if line.startswith("quant")] == few.ids[:2]
+
+
+def test_giving_up_keeps_the_entries_that_were_not_reached(command, few, known, monkeypatch):
+    monkeypatch.setattr(patience, "BEFORE_FIRST_ANSWER", 1)
+    known.write_text(f"{few.ids[-1]}\n")
+    assert command("run", *few.options("crash=1"), "--write-known-failures", known)[0] == 1
+    assert known.read_text() == f"{few.ids[-1]}\n\n# quant/nf4\n{few.ids[0]}\n"
