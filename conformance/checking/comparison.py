@@ -105,7 +105,7 @@ class Comparison:
                 finding.notes.append(f"The slice [{', '.join(f'{own.start}:{own.stop}' for own in box)}] still fails.")
         parts = [Part(part.located.name, part.located.descriptor, part.stored()) for part in item.parts()]
         saved = saved or _alone(way, parts, whole.tobytes())
-        if not self._fails(saved):
+        if not self._fails(saved) and not self.port.gave_up:
             finding.notes.append(
                 "The tensor passes on its own, so the fault lies in its place in the file or in what came before."
             )

@@ -2,37 +2,44 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 
 from tqdm import tqdm
 
 from conformance.checking.comparison import Comparison, Finding
-from conformance.checking.model import items_of
+from conformance.checking.model import Item, items_of
+from conformance.runner import writing
+from conformance.runner.interruption import Interrupted
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import render
 from conformance.runner.reports.text import one_line
 from conformance.saving import Saver
-from conformance.suite import CannotRunError
+from conformance.suite import DEFAULT_TIMEOUT, CannotRunError, Vector
 from conformance.traits import describe_tensor
 
 _NAMES_SHOWN = 5
 
 
 def main(options: Namespace) -> int:
-    items, findings, shown = [item for path in options.files for item in items_of(path)], [], 0
-    with Port(options.impl, options.timeout) as port, Port("reference", options.timeout) as reference:
-        comparison = Comparison(port, reference)
-        with tqdm(total=sum(item.size for item in items), unit="B", unit_scale=True, leave=False, disable=None) as bar:
-            for item in items:
-                finding = comparison.compare(item, explain=shown < options.max_failures)
-                if finding.result and (shown := shown + 1) <= options.max_failures:
-                    bar.write("\n".join(_account(finding, options)))
-                finding.saved = None
+    # A right port may be checked from a folder that is read-only.
+    if options.out != Path("findings") or os.path.lexists(options.out):
+        writing.check_folder(options.out)
+    items = [item for path in options.files for item in items_of(path)]
+    findings: list[Finding] = []
+    errors: list[str] = []
+    cut_by: BaseException | None = None
+    with Port(options.impl, options.timeout) as port, Port("reference", max(options.timeout, DEFAULT_TIMEOUT)) as ours:
+        try:
+            for finding in _compare(Comparison(port, ours), items, options, errors):
                 findings.append(finding)
-                bar.update(item.size)
+        except (Interrupted, CannotRunError) as cause:
+            cut_by = cause
     differing = [finding for finding in findings if finding.result]
     skipped = sum(bool(finding.skipped) for finding in findings)
     same = len(findings) - skipped - len(differing)
@@ -40,9 +47,14 @@ def main(options: Namespace) -> int:
         print(f"{len(rest)} more differ: {_names(rest)}. See --max-failures.")
     print(*_omissions(findings), sep="", end="")
     refused = any(finding.is_refused_by_reference for finding in findings)
-    verdict = "FAILED" if differing else "INCOMPLETE" if refused or not same else "OK"
+    verdict = "FAILED" if differing else "INCOMPLETE" if cut_by or refused or not same else "OK"
     name = one_line(f"{port.claims.name} {port.claims.version}")
-    print(f"{name}: {verdict}: {same} tensors are the same, {len(differing)} differ, {skipped} skipped")
+    left = f", {len(items) - len(findings)} not reached" if cut_by else ""
+    print(f"{name}: {verdict}: {same} tensors are the same, {len(differing)} differ, {skipped} skipped{left}")
+    if errors:
+        raise CannotRunError("\n".join(errors))
+    if cut_by:
+        raise cut_by
     if verdict == "INCOMPLETE":
         raise CannotRunError(
             "The reference refuses a tensor." if refused else "Nothing was compared, so this shows nothing."
@@ -50,7 +62,23 @@ def main(options: Namespace) -> int:
     return int(bool(differing))
 
 
-def _account(finding: Finding, options: Namespace) -> Iterator[str]:
+def _compare(comparison: Comparison, items: list[Item], options: Namespace, errors: list[str]) -> Iterator[Finding]:
+    shown = 0
+    with tqdm(total=sum(item.size for item in items), unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        for item in items:
+            finding = comparison.compare(item, explain=shown < options.max_failures)
+            if finding.result and (shown := shown + 1) <= options.max_failures:
+                bar.write("\n".join(_account(finding, options, errors)))
+            finding.saved = None
+            yield finding
+            bar.update(item.size)
+
+
+def _save(vector: Vector, path: Path) -> None:
+    writing.write_text(path, Saver(path.parent).line(vector))
+
+
+def _account(finding: Finding, options: Namespace, errors: list[str]) -> Iterator[str]:
     item, result = finding.item, finding.result
     assert result
     sections = [
@@ -61,11 +89,11 @@ def _account(finding: Finding, options: Namespace) -> Iterator[str]:
     ]
     if finding.saved:
         path = options.out / f"{finding.saved.id.replace('/', '-')}.jsonl"
-        options.out.mkdir(parents=True, exist_ok=True)
-        path.write_text(Saver(options.out).line(finding.saved), encoding="utf-8")
-        sections.append(
-            ("Rerun", [shlex.join(["hurray-conformance", "run", "--impl", options.impl, "--vectors", str(path)])])
-        )
+        if error := writing.attempt(partial(_save, finding.saved, path)):
+            errors.append(error)
+        else:
+            rerun = ["hurray-conformance", "run", "--impl", options.impl, "--vectors", str(path)]
+            sections.append(("Rerun", [shlex.join(rerun)]))
     yield from (f"DIFFERS {one_line(item.located.name, 200)}", *render(sections), "")
 
 

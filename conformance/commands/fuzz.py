@@ -4,50 +4,71 @@ from __future__ import annotations
 
 import time
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from conformance.fuzzing.search import Finding, Search
+from conformance.runner import writing
+from conformance.runner.interruption import Interrupted
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import describe_failure, heading
-from conformance.runner.reports.text import one_line, table
+from conformance.runner.reports.text import one_line, printable, table
 from conformance.runner.results import BREAKDOWNS, Extent, Verdict
-from conformance.suite import CannotRunError
+from conformance.suite import DEFAULT_TIMEOUT, CannotRunError
 
 
 def main(options: Namespace) -> int:
-    options.out.mkdir(parents=True, exist_ok=True)
-    with Port(options.impl, options.timeout) as port, Port("reference", options.timeout) as reference:
-        search, start = Search(port, reference), time.monotonic()
+    writing.check_folder(options.out)
+    writing.real(options.out).mkdir(parents=True, exist_ok=True)
+    cut_by: BaseException | None = None
+    with Port(options.impl, options.timeout) as port, Port("reference", max(options.timeout, DEFAULT_TIMEOUT)) as ours:
+        search = Search(port, ours)
         try:
-            with tqdm(total=options.seconds, bar_format="{l_bar}{bar}{postfix}", leave=False, disable=None) as bar:
-                for _ in search.run(options.seed, options.seconds):
-                    bar.n = min(time.monotonic() - start, options.seconds)
-                    bar.set_postfix_str(f"{len(search.findings)} findings")
-        finally:
-            # What was found is worth keeping, even after Ctrl-C.
-            findings = [finding for _, finding in sorted(search.findings.items())]
-            for finding in findings:
-                _save(finding, options.out)
+            _search(search, options)
+        except (Interrupted, CannotRunError) as cause:
+            # What was found is worth keeping.
+            cut_by = cause
+    findings = [finding for _, finding in sorted(search.findings.items())]
+    errors = [error for finding in findings if (error := writing.attempt(partial(_save, finding, options.out)))]
+    _report(search, findings, options, is_saved=not errors, is_complete=not cut_by and not port.gave_up)
+    if errors:
+        raise CannotRunError("\n".join(errors))
+    if cut_by:
+        raise cut_by
+    if not search.counts:
+        raise CannotRunError("No input was tried. Allow more --seconds.")
+    binding = ("must", "strict") if options.strict else ("must",)
+    return int(any(f.result.outcome in BREAKDOWNS or f.result.vector.level in binding for f in findings))
+
+
+def _search(search: Search, options: Namespace) -> None:
+    start = time.monotonic()
+    with tqdm(total=options.seconds, bar_format="{l_bar}{bar}{postfix}", leave=False, disable=None) as bar:
+        for _ in search.run(options.seed, options.seconds):
+            bar.n = min(time.monotonic() - start, options.seconds)
+            bar.set_postfix_str(f"{len(search.findings)} findings")
+
+
+def _report(search: Search, findings: list[Finding], options: Namespace, *, is_saved: bool, is_complete: bool) -> None:
     rerun = ["--impl", options.impl, "--strict", "--vectors", str(options.out)]
-    verdict = Verdict(options.impl, rerun, port.claims, [], Extent.FILTERED)
+    verdict = Verdict(options.impl, rerun, search.port.claims, [], Extent.FILTERED)
     for finding in findings:
         print(heading(finding.result), *describe_failure(finding.result, verdict), "", sep="\n")
     if findings:
         rows = [[*map(one_line, found.group), found.result.vector.level, found.result.vector.id] for found in findings]
         print(*table([["Rule or operation", "Outcome", "Level", "Smallest input"], *rows]), "", sep="\n")
-    if not search.counts:
-        raise CannotRunError("No input was tried. Allow more --seconds.")
+    if search.port.gave_up:
+        print(printable(search.port.gave_up))
     counts = ", ".join(f"{count} {label}" for label, count in sorted(search.counts.items(), reverse=True))
-    where = f", saved in {options.out}" * bool(findings)
-    print(f"{one_line(verdict.name)}, seed {options.seed}: {len(findings)} findings{where}. Tried {counts}.")
-    binding = ("must", "strict") if options.strict else ("must",)
-    return int(any(f.result.outcome in BREAKDOWNS or f.result.vector.level in binding for f in findings))
+    where = f", saved in {options.out}" if findings and is_saved else ""
+    tried = f"Tried {counts or 'nothing'}." + ("" if is_complete else " The search is incomplete.")
+    print(f"{one_line(verdict.name)}, seed {options.seed}: {len(findings)} findings{where}. {tried}")
 
 
 def _save(finding: Finding, folder: Path) -> None:
     """The name comes from the input, so no run overwrites what another has found."""
     vector = finding.result.vector
     lines = [saved.as_line() for saved in (finding.twin, vector) if saved]
-    (folder / f"{finding.group[0]}-{vector.id.rpartition('/')[2]}.jsonl").write_text("".join(lines), encoding="utf-8")
+    writing.write_text(folder / f"{finding.group[0]}-{vector.id.rpartition('/')[2]}.jsonl", "".join(lines))

@@ -7,7 +7,7 @@ import json
 import time
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import cycle
@@ -19,6 +19,7 @@ from hypothesis.errors import Flaky, HypothesisWarning, NoSuchExample, Unsatisfi
 from conformance._generated.rules import RULES
 from conformance.fuzzing import unsettled
 from conformance.fuzzing.inputs import PROFILES, Input, inputs
+from conformance.runner import interruption
 from conformance.runner.port import Port
 from conformance.runner.results import BREAKDOWNS, Outcome, Result
 from conformance.suite import CannotRunError, Vector, load_suite
@@ -26,6 +27,8 @@ from conformance.suite import CannotRunError, Vector, load_suite
 _ROUND = hypothesis.settings(max_examples=60, database=None, deadline=None, verbosity=hypothesis.Verbosity.quiet)
 # Calls for shrinking one finding. A count and not a time, so that a seed always gives the same findings.
 _SHRINKING_CALLS = 250
+# On a busy machine a short search would try next to nothing. So it runs over, by at most so long, to try so many.
+_LEAST_INPUTS, _MOST_OVERTIME = 100, 20.0
 
 
 @dataclass(frozen=True)
@@ -64,19 +67,25 @@ class Search:
     def run(self, seed: int, seconds: float) -> Iterator[None]:
         """Yields after each round, until the time is up or the port is beyond use."""
         random, deadline = Random(seed), time.monotonic() + seconds
+
+        def is_over() -> bool:
+            overtime = _MOST_OVERTIME if self.counts.total() < _LEAST_INPUTS and not self.findings else 0
+            return time.monotonic() > deadline + overtime or bool(self.port.gave_up)
+
         for operation in cycle(self.operations):
-            if time.monotonic() > deadline or self.port.gave_up:
+            interruption.check()
+            if is_over():
                 return
-            self._round(operation, Random(random.getrandbits(64)), deadline)
+            self._round(operation, Random(random.getrandbits(64)), is_over)
             yield
 
-    def _round(self, operation: str, random: Random, deadline: float) -> None:
+    def _round(self, operation: str, random: Random, is_over: Callable[[], bool]) -> None:
         known, target, calls = set(self.findings), None, 0
 
         def is_new_disagreement(given: Input) -> bool:
             nonlocal target, calls
             calls += target is not None
-            if time.monotonic() > deadline or calls > _SHRINKING_CALLS or self.port.gave_up:
+            if is_over() or calls > _SHRINKING_CALLS:
                 raise _StopError
             finding = self._disagreement(given)
             if finding is None or finding.group in known or finding.group != (target := target or finding.group):

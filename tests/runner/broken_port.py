@@ -48,13 +48,14 @@ def respond(request):
         changes = {
             "escapes": {"name": ESCAPES},
             "claims-nothing": {"profiles": []},
+            "reader-rejects-all": {"profiles": ["reader"]},
             "typo": {"profiles": ["quantisation"]},
             "tier-1": {"profiles": ["quantization"], "features": []},
             "decode-only": {"profiles": ["quantization"], "operations": ["quant.decode"]},
         }
         reply["ok"] |= {"profiles": ["quantization"]} | changes.get(FAULT, {})
-    elif FAULT in ("rejects-all", "skips-all"):
-        return {"seq": request["seq"], "error" if FAULT == "rejects-all" else "unsupported": "no"}
+    elif FAULT in ("rejects-all", "reader-rejects-all", "skips-all"):
+        return {"seq": request["seq"], "unsupported" if FAULT == "skips-all" else "error": "no"}
     elif FAULT == "crashes-always":
         os._exit(1)
     elif FAULT == "other-codes" and "error" in reply:

@@ -1,26 +1,45 @@
-from conformance.fuzzing import unsettled
+import pytest
+
+from conformance.fuzzing import search, unsettled
 from conformance.suite import load_vectors, manifest
 from tests.runner.conftest import broken
 
 
-def test_it_finds_what_no_vector_does_and_the_runner_replays_it(command, run, tmp_path):
+@pytest.fixture
+def fuzz(command, monkeypatch):
+    """Searches until the first finding, or for so many inputs, however fast the machine is."""
+
+    def fuzz(impl, *arguments, inputs=1000):
+        monkeypatch.setattr(search, "_LEAST_INPUTS", inputs)
+        monkeypatch.setattr(search, "_MOST_OVERTIME", 300)
+        return command("fuzz", "--impl", impl, "--seconds", 1e-6, *arguments)
+
+    return fuzz
+
+
+def test_it_finds_what_no_vector_does_and_the_runner_replays_it(fuzz, run, tmp_path):
     assert run("--impl", broken("scale-1234")).status == 0
-    status, text = command("fuzz", "--impl", broken("scale-1234"), "--seconds", 4, "--out", tmp_path / "found")
+    status, text = fuzz(broken("scale-1234"), "--out", tmp_path / "found")
     assert (status, ": 1 findings" in text) == (1, True)
     assert run("--impl", broken("scale-1234"), "--vectors", tmp_path / "found").status == 1
     assert run("--impl", "reference", "--vectors", tmp_path / "found").status == 0
 
 
-def test_a_strict_finding_is_saved_with_its_twin_and_fails_only_on_request(command, tmp_path):
-    arguments = ("fuzz", "--impl", broken("version-0"), "--seconds", 4, "--out", tmp_path)
-    assert (command(*arguments)[0], command(*arguments, "--strict")[0]) == (0, 1)
+def test_a_strict_finding_is_saved_with_its_twin_and_fails_only_on_request(fuzz, tmp_path):
+    arguments = (broken("version-0"), "--out", tmp_path)
+    assert (fuzz(*arguments)[0], fuzz(*arguments, "--strict")[0]) == (0, 1)
     (path,) = tmp_path.glob("quantization_descriptor.version_not_zero-*")
     twin, finding = load_vectors([path])
     assert (finding.level, finding.twin) == ("strict", twin.id)
 
 
-def test_another_reading_is_no_finding(command, tmp_path):
-    status, text = command("fuzz", "--impl", broken("refuses-wide-axes"), "--seconds", 4, "--out", tmp_path)
+def test_a_machine_too_busy_for_the_time_given_still_finds_the_first_fault(command, tmp_path):
+    status, text = command("fuzz", "--impl", broken("version-0"), "--seconds", 1e-6, "--seed", 1, "--out", tmp_path)
+    assert (status, ": 1 findings" in text) == (0, True)
+
+
+def test_another_reading_is_no_finding(fuzz, tmp_path):
+    status, text = fuzz(broken("refuses-wide-axes"), "--out", tmp_path, inputs=100)
     assert (status, "that the spec leaves open" in text, list(tmp_path.iterdir())) == (0, True, [])
 
 
