@@ -15,8 +15,9 @@ from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import describe_failure
+from conformance.runner.reports.text import printable
 from conformance.runner.results import Extent, Outcome, Result, Verdict
-from conformance.suite import DEFAULT_TIMEOUT, load_suite, of_scale
+from conformance.suite import DEFAULT_TIMEOUT, CannotRunError, load_suite, of_scale
 
 
 def vector_tests(
@@ -36,26 +37,36 @@ def vector_tests(
     suite = load_suite(with_large=True)
     vectors = of_scale(suite, quick=quick)
 
+    def judge() -> Verdict:
+        known, ids = known_failures and KnownFailures(Path(known_failures)), [vector.id for vector in suite]
+        listed = known.matching(ids) if known else ()
+        subject = Port(port, DEFAULT_TIMEOUT, listed) if isinstance(port, str) else FunctionPort(port)
+        standard = Standard(strict, required_profiles=tuple(require))
+        verdict = assess(subject, vectors, standard, Extent.QUICK if quick else Extent.WHOLE)
+        if known:
+            known.excuse(verdict, ids)
+        return verdict
+
     # Twins and contested points tie vectors together, so all are judged at once.
     @cache
-    def judged() -> tuple[Verdict, dict[str, Result]]:
-        subject = Port(port, DEFAULT_TIMEOUT) if isinstance(port, str) else FunctionPort(port)
-        verdict = assess(
-            subject,
-            vectors,
-            Standard(strict, required_profiles=tuple(require)),
-            Extent.QUICK if quick else Extent.WHOLE,
-        )
-        if known_failures:
-            KnownFailures(Path(known_failures)).excuse(verdict, [vector.id for vector in suite])
+    def judged() -> tuple[Verdict, dict[str, Result]] | str:
+        try:
+            verdict = judge()
+        except CannotRunError as error:
+            # Returned, and so cached. Or each of thousands of tests would wait for the port to start.
+            return printable(f"Cannot judge the port: {error}")
         return verdict, {result.vector.id: result for result in verdict.results}
 
     @pytest.mark.parametrize("vector_id", [*(vector.id for vector in vectors), "run"])
     def test(vector_id: str) -> None:
-        verdict, results = judged()
+        if isinstance(found := judged(), str):
+            pytest.fail(found, pytrace=False)
+        verdict, results = found
         if (result := results.get(vector_id)) is None:
             if verdict.problems:
                 pytest.fail("\n".join(verdict.problems), pytrace=False)
+        elif result.outcome is Outcome.NOT_RUN:
+            pytest.fail(printable(verdict.problems[0]), pytrace=False)
         elif result.is_unexpected:
             pytest.fail("\n".join(describe_failure(result, verdict)[:-1]), pytrace=False)
         elif result.is_failure:

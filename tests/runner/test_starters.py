@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from conformance.testing import vector_tests
 from tests.helpers import python
 from tests.runner.conftest import TRIGGER
 
@@ -66,6 +67,14 @@ def test_init_overwrites_nothing(command, tmp_path):
     (tmp_path / "port.py").write_text("mine")
     status, text = command("init", "python", tmp_path)
     assert (status, "port.py" in text, [path.read_text() for path in tmp_path.iterdir()]) == (2, True, ["mine"])
+
+
+def test_pytest_starts_a_port_that_cannot_be_judged_only_once(tmp_path):
+    test = vector_tests(f"sh -c 'echo >> {tmp_path}/starts'", quick=True)
+    for vector_id in ("quant/nf4/decode/basic", "run"):
+        with pytest.raises(pytest.fail.Exception, match="Cannot judge the port"):
+            test(vector_id)
+    assert (tmp_path / "starts").read_text() == "\n"
 
 
 def test_pytest_judges_a_port_one_vector_at_a_time(tmp_path):
