@@ -110,7 +110,8 @@ class Port:
 
     def _announce_wait(self, limit: float) -> None:
         miss = self._replies.near_miss
-        hint = f"So far it {miss}." if miss else "If it has started, it has to end its reply with a newline, and flush."
+        hint = "If it has started, it has to end its reply with a newline, and flush."
+        hint = f"If a line that it printed was meant as its reply, it {miss}." if miss else hint
         print(printable(f"Waiting up to {limit:g} s for {self.impl} to answer hello. {hint}"), file=sys.stderr)
 
     def _stop(self, *, patiently: bool = False) -> None:
