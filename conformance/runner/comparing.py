@@ -45,8 +45,21 @@ def compare(vector: Vector, expected: Json, actual: Any, out: Contents = b"") ->
     if actual == expected["ok"]:
         return None
     if isinstance(expected["ok"], str) and vector.operation in _COMPARISONS and not is_hex(actual):
-        return Difference(f"Expected bytes in lowercase hex, got {_brief(actual)}.")
+        return _not_hex(actual)
     return _COMPARISONS.get(vector.operation, _by_fields)(vector, expected, actual)
+
+
+def correction_difference(operation: str, corrected: Json, actual: Any) -> Difference | None:
+    """For a writer that has answered bad fields with bytes. They have to read back as the corrected fields."""
+    if not actual:
+        return Difference("It wrote nothing.")
+    if not is_hex(actual):
+        return _not_hex(actual)
+    return _read_back_difference(operation, {"descriptor": corrected}, bytes.fromhex(actual))
+
+
+def _not_hex(actual: object) -> Difference:
+    return Difference(f"Expected bytes in lowercase hex, got {_brief(actual)}.")
 
 
 def is_hex(value: object) -> TypeGuard[str]:
@@ -153,10 +166,14 @@ def _by_names(vector: Vector, expected: Json, actual: Any) -> Difference | None:
 
 
 def _by_parsing(vector: Vector, expected: Json, actual: str) -> Difference | None:
+    asked = {key: value for key, value in vector.request.items() if key != "op"}
+    return _read_back_difference(vector.operation, asked, bytes.fromhex(actual))
+
+
+def _read_back_difference(operation: str, asked: Json, data: bytes) -> Difference | None:
     from conformance.wire.written import read_back
 
-    asked, data = {key: value for key, value in vector.request.items() if key != "op"}, bytes.fromhex(actual)
-    return _written_difference(asked, data, lambda: read_back(vector.operation, data))
+    return _written_difference(asked, data, lambda: read_back(operation, data))
 
 
 def _written_difference(asked: Json, data: Contents, read: Callable[[], Json]) -> Difference | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from conformance.contents import Contents
 from conformance.recipes.digests import LARGEST_HASHED, digest
-from conformance.runner.comparing import Difference, compare, is_hex
+from conformance.runner.comparing import Difference, compare, correction_difference, is_hex
 from conformance.runner.results import Outcome, Result
 from conformance.suite import Json, Vector
 
@@ -75,9 +75,9 @@ def _difference(vector: Vector, expected: Json, reply: Json, message: str, out: 
             return None
         if "corrected" not in expected:
             return Difference("The port accepted input that it should refuse.")
-        mended = replace(vector, request={"op": vector.operation, "descriptor": expected["corrected"]})
-        found = compare(mended, {"ok": ""}, reply["ok"]) if reply["ok"] else Difference("It wrote nothing.")
-        return found and Difference(f"The port neither refused these fields nor corrected them. {found.detail}")
+        if found := correction_difference(vector.operation, expected["corrected"], reply["ok"]):
+            return Difference(f"The port neither refused these fields nor corrected them. {found.detail}")
+        return None
     if "error" in reply:
         return Difference(f"The port refused valid input: {reply['error']}{message}")
     return compare(vector, expected, reply["ok"], out or b"")

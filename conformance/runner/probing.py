@@ -18,23 +18,19 @@ _OMITTED = {
 _SKIPPABLE_SECTIONS = {"statistics", "composites"}
 
 
-def unclaimed(claims: Claims, vector: Vector) -> set[str]:
-    return set(vector.needs) - {*claims.profiles, *claims.features}
-
-
 def is_probe(claims: Claims, vector: Vector) -> bool:
     """Profiles stand for operations that the port lacks. Only `quantization` also stands for a kind of tensor."""
     if vector.profile not in claims.profiles or vector.operation not in claims.operations or vector.recipe:
         return False
     is_valid_input = vector.level == "must" and "ok" in vector.expectations[""]
-    missing = unclaimed(claims, vector)
+    missing = claims.lacking(vector)
     is_reading = vector.operation.partition(".")[2] in _READING
     return is_valid_input and is_reading and bool(missing) and not missing & {"reader", "numerics"}
 
 
 def as_probe(claims: Claims, vector: Vector, reply: Json) -> Vector:
     """The vector, without the parts of its answer that the port has left out and may leave out."""
-    keys = {key for claim in unclaimed(claims, vector) for key in _OMITTED.get(claim, ())}
+    keys = {key for claim in claims.lacking(vector) for key in _OMITTED.get(claim, ())}
     left_out = {key for key in keys if not _holds(reply.get("ok"), key)}
     return replace(vector, expect={"ok": _without(vector.expectations[""]["ok"], left_out)}) if left_out else vector
 
@@ -55,7 +51,7 @@ def graded_probe(claims: Claims, vector: Vector, result: Result) -> Result:
     """A probe earns nothing, so one that goes well counts as skipped."""
     if result.outcome is Outcome.NOT_RUN:
         return result
-    missing, reply = unclaimed(claims, vector), result.reply or {}
+    missing, reply = claims.lacking(vector), result.reply or {}
     is_refusal = result.outcome is Outcome.FAIL and bool(reply.keys() & {"error", "unsupported"})
     has_to_skip = _has_to_skip(claims, vector)
     if result.outcome is Outcome.PASS or (is_refusal and not has_to_skip):
@@ -67,5 +63,5 @@ def graded_probe(claims: Claims, vector: Vector, result: Result) -> Result:
 
 def _has_to_skip(claims: Claims, vector: Vector) -> bool:
     """A reader skips by the descriptor's length, which is no help if it wants a later section."""
-    missing, sections = unclaimed(claims, vector), {*_SKIPPABLE_SECTIONS, "extension_types"}.intersection(vector.needs)
+    missing, sections = claims.lacking(vector), {*_SKIPPABLE_SECTIONS, "extension_types"}.intersection(vector.needs)
     return vector.profile == "reader" and missing <= _SKIPPABLE_SECTIONS and missing == sections

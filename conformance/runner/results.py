@@ -44,8 +44,12 @@ class Claims:
     features: list[str]
     operations: list[str]
 
+    def lacking(self, vector: Vector) -> set[str]:
+        """What the vector needs, and the port does not claim."""
+        return {need for need in vector.needs if need not in self.features and need not in self.profiles}
+
     def cover(self, vector: Vector) -> bool:
-        return vector.profile in self.profiles and all(n in self.features or n in self.profiles for n in vector.needs)
+        return vector.profile in self.profiles and not self.lacking(vector)
 
     def offer(self, vector: Vector) -> bool:
         """A port may claim a profile while it still lacks some of its operations."""
