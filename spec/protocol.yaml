@@ -96,6 +96,7 @@ $defs:
       profiles: &names {type: array, items: {type: string}}
       features: *names
       operations: {type: array, items: {type: string}, description: The operations on offer. All if left out.}
+      grammar_only: {type: boolean, description: The port checks only the rules that the grammar states. It earns no profile.}
     required: [name, version, profiles, features]
   quant.decode.ok: {type: object, properties: {descriptor: *quantization, consumed: *count}, required: [descriptor, consumed]}
   quant.encode.ok: *hex

@@ -24,6 +24,7 @@ if __name__ == "__main__":
             "version": version("kaitaistruct"),
             "profiles": ["quantization", "reader"],
             "features": list(manifest()["features"]),
+            "grammar_only": True,
         },
         {"quant.decode": _decode, "tensor.decode": _decode},
         lambda error: error.rule.error if isinstance(error, BrokenRuleError) else None,

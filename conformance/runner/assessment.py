@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 
-from conformance._generated.rules import RULES
 from conformance.runner.grading import Standard, grade
 from conformance.runner.interruption import Interrupted
 from conformance.runner.port import Port
@@ -22,16 +21,15 @@ class CutShortError(CannotRunError):
 
 
 def assess(port: Port, vectors: list[Vector], standard: Standard, extent: Extent) -> Verdict:
-    in_scope = [vector for vector in vectors if port.impl != "kaitai" or _grammar_decides(vector)]
     answered: dict[str, Result] = {}
     try:
         with port:
-            for result in port.run(_with_progress(in_scope)):
+            for result in port.run(_with_progress(vectors)):
                 answered[result.vector.id] = result
     except (Interrupted, CannotRunError) as cause:
         if isinstance(cause, CannotRunError) and not port.has_started:
             raise
-        for vector in in_scope:
+        for vector in vectors:
             if vector.id not in answered and (port.is_asked(vector) or not port.has_started):
                 answered[vector.id] = Result(vector, Outcome.NOT_RUN)
         raise CutShortError(_verdict(port, vectors, answered, standard, extent, str(cause)), cause) from None
@@ -51,12 +49,6 @@ def _verdict(
         verdict.problems.append(f"This run is incomplete, and earns nothing. {cut}")
     grade(verdict, standard)
     return verdict
-
-
-def _grammar_decides(vector: Vector) -> bool:
-    """A bare parser of the grammar is not judged on the rules that are coded by hand."""
-    can_be_refused = any("error" in answer for answer in vector.expectations.values())
-    return not can_be_refused or vector.rule not in RULES or RULES[vector.rule].in_grammar
 
 
 def _with_progress(vectors: list[Vector]) -> Iterable[Vector]:

@@ -37,6 +37,8 @@ def grade(verdict: Verdict, standard: Standard) -> None:
             why = "was not earned" if verdict.extent is Extent.WHOLE else f"a {verdict.extent} run cannot earn it"
             if lacking := _lacking_claim(verdict, profile):
                 why = f"only a port that also claims {lacking} can earn it"
+            if verdict.claims.grammar_only:
+                why = "a port that claims grammar_only cannot earn it"
             verdict.problems.append(f"The profile {profile} is required, but {why}.")
 
 
@@ -79,6 +81,7 @@ def _is_earned(verdict: Verdict, profile: str) -> bool:
     binding = [r for r in own if r.vector.level in ("must", "contested") and verdict.claims.cover(r.vector)]
     return (
         verdict.extent is Extent.WHOLE
+        and not verdict.claims.grammar_only
         and not _lacking_claim(verdict, profile)
         and bool(binding)
         and all(result.outcome is Outcome.PASS for result in binding)

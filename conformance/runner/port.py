@@ -220,4 +220,8 @@ def _claims(reply: Json) -> Claims:
         for name in map(str, lists[key]):
             if name not in manifest()[key]:
                 raise CannotRunError(f"it claims {name!r}, not one of the {key}.{suggestion(name, manifest()[key])}")
-    return Claims(hello["name"][:80], hello["version"][:80], lists["profiles"], lists["features"], lists["operations"])
+    grammar_only = hello.get("grammar_only", False)
+    if not isinstance(grammar_only, bool):
+        raise CannotRunError("in its reply to hello, grammar_only has to be true or false")
+    name, version = hello["name"][:80], hello["version"][:80]
+    return Claims(name, version, lists["profiles"], lists["features"], lists["operations"], grammar_only)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from conformance._generated.rules import RULES
 from conformance.suite import Json, Vector
 
 
@@ -43,6 +44,8 @@ class Claims:
     profiles: list[str]
     features: list[str]
     operations: list[str]
+    # A bare parser of the grammar. It is not judged on the rules that are coded by hand, and so earns no profile.
+    grammar_only: bool = False
 
     def lacking(self, vector: Vector) -> set[str]:
         """What the vector needs, and the port does not claim."""
@@ -53,7 +56,14 @@ class Claims:
 
     def offer(self, vector: Vector) -> bool:
         """A port may claim a profile while it still lacks some of its operations."""
+        if self.grammar_only and not _grammar_decides(vector):
+            return False
         return self.cover(vector) and vector.operation in self.operations
+
+
+def _grammar_decides(vector: Vector) -> bool:
+    can_be_refused = any("error" in answer for answer in vector.expectations.values())
+    return not can_be_refused or vector.rule not in RULES or RULES[vector.rule].in_grammar
 
 
 @dataclass

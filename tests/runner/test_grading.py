@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from conformance._generated.rules import RULES
 from conformance.runner.judging import judge
 from conformance.suite import manifest, of_scale
 from tests.helpers import ROOT, python
@@ -17,11 +18,14 @@ def test_the_reference_earns_everything_at_the_hardest_setting(run, whole_suite)
     assert "read as we rule them: {0}/{0}".format(len(manifest()["points"])) in result.text
 
 
-def test_the_kaitai_parser_passes_what_the_grammar_decides(run):
+def test_the_kaitai_parser_passes_what_the_grammar_decides(run, suite):
     result = run("--impl", "kaitai", "--strict", "--strict-errors")
     assert (result.status, result.report["earned"]) == (0, [])
     assert result.outcomes["tensor/shape/reject/rank-65"] == "pass"
-    assert result.outcomes["tensor/nf4/reject/axis-2"] == "skipped"
+    outcomes = result.outcomes
+    descriptors = [vector for vector in suite if vector.operation in ("quant.decode", "tensor.decode")]
+    skipped = [vector for vector in descriptors if outcomes[vector.id] == "skipped"]
+    assert skipped and not any(RULES[vector.rule].in_grammar for vector in skipped)
 
 
 def test_pyhurray_fails_exactly_as_recorded(run):

@@ -4,12 +4,13 @@ import copy
 
 import pytest
 
+from conformance._generated.rules import RULES
 from conformance.runner.assessment import assess
 from conformance.runner.function_port import FunctionPort
 from conformance.runner.grading import Standard
 from conformance.runner.judging import judge
 from conformance.runner.results import Extent, Outcome
-from conformance.suite import select, with_twins
+from conformance.suite import CannotRunError, select, with_twins
 from hurray_ref.adapter import answer as reference
 
 
@@ -145,3 +146,32 @@ def test_numerics_is_not_earned_without_quantization(verdict_on):
     assert verdict.problems == [
         "The profile numerics is required, but only a port that also claims quantization can earn it."
     ]
+
+
+def claiming(**claims):
+    def answer(request):
+        reply = reference(request)
+        return {"ok": reply["ok"] | claims} if request["op"] == "hello" else reply
+
+    return FunctionPort(answer)
+
+
+def test_a_bare_parser_is_spared_only_the_coded_rules(suite):
+    refusals = {v.rule: v for v in suite if v.rule and v.operation == "tensor.decode" and "error" in (v.expect or {})}
+    verdict = assess(claiming(grammar_only=True), with_twins(list(refusals.values()), suite), Standard(), Extent.WHOLE)
+    skipped = {result.vector.id for result in verdict.results if result.outcome is Outcome.SKIPPED}
+    assert skipped == {vector.id for rule, vector in refusals.items() if not RULES[rule].in_grammar} != set()
+
+
+@pytest.mark.parametrize(("grammar_only", "earned"), [(False, ["reader"]), (True, [])])
+def test_a_bare_parser_earns_nothing_even_if_it_passes_every_vector(suite, grammar_only, earned):
+    vectors, standard = select(suite, id=["tensor/row-major/decode/*"]), Standard(required_profiles=("reader",))
+    verdict = assess(claiming(grammar_only=grammar_only), vectors, standard, Extent.WHOLE)
+    assert {result.outcome for result in verdict.results} == {Outcome.PASS}
+    assert (verdict.earned, verdict.compliance_levels["1"] == "earned") == (earned, bool(earned))
+    assert any("claims grammar_only" in problem for problem in verdict.problems) == grammar_only
+
+
+def test_the_claim_of_a_bare_parser_is_a_flag(suite):
+    with pytest.raises(CannotRunError, match="true or false"):
+        assess(claiming(grammar_only="false"), suite[:1], Standard(), Extent.WHOLE)
