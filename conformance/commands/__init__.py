@@ -1,1 +1,1 @@
-"""One module for each command of `hurray-conformance`. Each is imported only when it is called."""
+"""The commands of `hurray-conformance` beside `run`, which is the runner's own. Each is imported only when it is called."""
