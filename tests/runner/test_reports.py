@@ -1,3 +1,6 @@
+import base64
+import hashlib
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -24,6 +27,23 @@ def test_a_matrix_has_every_port_and_keeps_their_text_as_text(run, tmp_path, for
     assert all(character.isprintable() for character in source.replace("\n", ""))
     assert "lone-axisrefusedaccepted" in "".join(text.split())
     assert f"--id {TRIGGER}" in text
+
+
+def test_a_cell_has_the_colour_of_its_results(run, few, tmp_path):
+    right, wrong = few.port(), few.port(f"wrong={few.ids[0]}")
+    run("--vectors", few.path, "--impl", right, "--impl", wrong, "--html", tmp_path / "report")
+    source = (tmp_path / "report").read_text()
+    tones = {text: tone for tone, text in re.findall(r'<td class="(\w+)">(.*?)</td>', source)}
+    assert (tones["pass"], tones["not earned"], tones["not assessed"]) == ("good", "bad", "plain")
+    assert {tone for text, tone in tones.items() if "1 fail" in text} == {"bad"}
+
+
+def test_the_policy_of_the_page_admits_its_script(run, few, tmp_path):
+    run(*few.options(), "--html", tmp_path / "report")
+    source = (tmp_path / "report").read_text()
+    (script,) = re.findall("<script>(.*)</script>", source, re.DOTALL)
+    assert f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'" in source
+    assert "=>" in script
 
 
 def test_explain_marks_the_fault(command):

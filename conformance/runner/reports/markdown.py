@@ -34,7 +34,7 @@ def report(verdicts: list[Verdict], suite: list[Vector]) -> str:
             "",
         ]
     for title, rows in tallies.matrix(verdicts, suite).items():
-        lines += [f"## {title}", "", *table([list(map(_text, row)) for row in rows])]
+        lines += [f"## {title}", "", *table([[_text(cell.text) for cell in row] for row in rows])]
     for verdict in verdicts:
         if failures := [result for result in tallies.failures(verdict) if result.is_unexpected]:
             shown = failures[:_MAX_FAILURES]

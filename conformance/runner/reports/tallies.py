@@ -5,12 +5,23 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest
+from typing import Literal, NamedTuple
 
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Extent, Outcome, Result, Verdict
 from conformance.suite import LEVELS, Vector, manifest
 
 Rows = list[list[str]]
+Tone = Literal["good", "bad", "plain"]
+
+
+class Cell(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+Table = list[list[Cell]]
+_TONE_OF_STANDING: dict[str, Tone] = {"earned": "good", "not earned": "bad"}
 
 
 def passed(results: Iterable[Result]) -> int:
@@ -88,17 +99,33 @@ def by_topic(verdict: Verdict) -> dict[tuple[str, str], list[Result]]:
     return groups
 
 
-def topic_cell(results: list[Result]) -> str:
+def _topic_cell(results: list[Result]) -> Cell:
     counts = Counter(r.outcome if r.known_reason is None else f"{r.outcome} (known)" for r in results)
-    if set(counts) in ({Outcome.PASS}, {Outcome.SKIPPED}):
-        return next(iter(counts))
-    return ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
+    if set(counts) == {Outcome.PASS}:
+        return Cell(Outcome.PASS, "good")
+    if set(counts) == {Outcome.SKIPPED}:
+        return Cell(Outcome.SKIPPED)
+    has_failed = any(result.is_failure and result.outcome is not Outcome.NOT_RUN for result in results)
+    return Cell(", ".join(f"{count} {outcome}" for outcome, count in counts.items()), "bad" if has_failed else "plain")
 
 
-def reading_cell(verdict: Verdict, point: str) -> str:
+def _reading_cell(verdict: Verdict, point: str) -> Cell:
     if point not in verdict.readings:
-        return "-"
-    return " or ".join(verdict.readings[point]) or "no one reading fits"
+        return Cell("-")
+    if not verdict.readings[point]:
+        return Cell("no one reading fits", "bad")
+    return Cell(" or ".join(verdict.readings[point]))
+
+
+def _profile_cell(verdict: Verdict, profile: str, total: int) -> Cell:
+    count = passed(result for result in verdict.results if result.vector.profile == profile)
+    state = standing(verdict, profile)
+    return Cell(f"{count}/{total} {state}", _TONE_OF_STANDING.get(state, "plain"))
+
+
+def _level_cell(verdict: Verdict, level: str) -> Cell:
+    state = verdict.compliance_levels[level]
+    return Cell(state, _TONE_OF_STANDING.get(state, "plain"))
 
 
 def error_score(verdict: Verdict) -> str:
@@ -108,25 +135,24 @@ def error_score(verdict: Verdict) -> str:
     return f"{sum(rejections)}/{len(rejections)}"
 
 
-def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = False) -> dict[str, Rows]:
-    """Tables with a column for each implementation, by title."""
-    names = [one_line(verdict.name) for verdict in verdicts]
+def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = False) -> dict[str, Table]:
+    """Tables with a column for each implementation, by title. The first row of each is its header."""
+    names = [Cell(one_line(verdict.name)) for verdict in verdicts]
     totals = Counter(vector.profile for vector in suite)
-    profiles = [["Profile", *names]]
+    profiles = [[Cell("Profile"), *names]]
     for profile in manifest()["profiles"]:
-        counts = (passed(r for r in verdict.results if r.vector.profile == profile) for verdict in verdicts)
-        cells = (f"{n}/{totals[profile]} {standing(v, profile)}" for n, v in zip(counts, verdicts, strict=True))
-        profiles.append([profile, *cells])
-    profiles += [[f"Level {level}", *(v.compliance_levels[level] for v in verdicts)] for level in "123"]
-    profiles.append(["Error codes", *map(error_score, verdicts)])
+        profiles.append([Cell(profile), *(_profile_cell(verdict, profile, totals[profile]) for verdict in verdicts)])
+    for level in "123":
+        profiles.append([Cell(f"Level {level}"), *(_level_cell(verdict, level) for verdict in verdicts)])
+    profiles.append([Cell("Error codes"), *(Cell(error_score(verdict)) for verdict in verdicts)])
     groups = [by_topic(verdict) for verdict in verdicts]
-    rules = [["Rule", "Level", *names]]
-    for key in sorted(groups[0] if all_rules else failing_topics(verdicts)):
-        rules.append([*map(one_line, key), *(topic_cell(group[key]) for group in groups)])
-    points = [["Contested point", *names]]
+    rules = [[Cell("Rule"), Cell("Level"), *names]]
+    for topic, level in sorted(groups[0] if all_rules else failing_topics(verdicts)):
+        rules.append([Cell(one_line(topic)), Cell(level), *(_topic_cell(group[topic, level]) for group in groups)])
+    points = [[Cell("Contested point"), *names]]
     for point in manifest()["points"]:
         if any(point in verdict.readings for verdict in verdicts):
-            points.append([point, *(reading_cell(verdict, point) for verdict in verdicts)])
+            points.append([Cell(point), *(_reading_cell(verdict, point) for verdict in verdicts)])
     tables = {"Profiles": profiles, "Rules": rules, "Readings": points}
     return {title: rows for title, rows in tables.items() if len(rows) > 1}
 

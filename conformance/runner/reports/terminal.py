@@ -19,7 +19,8 @@ def report(verdicts: list[Verdict], suite: list[Vector], max_failures: int) -> s
             *(f"  {note}" for note in tallies.notes(verdict)),
             "",
         ]
-    for title, rows in tallies.matrix(verdicts, suite).items():
+    for title, cells in tallies.matrix(verdicts, suite).items():
+        rows = [[cell.text for cell in row] for row in cells]
         if len(verdicts) == 1 and title == "Readings":
             rows = [row for row in rows if row[1] != manifest()["points"].get(row[0], {}).get("ruling")]
         if len(verdicts) > 1 or (title != "Profiles" and len(rows) > 1):
