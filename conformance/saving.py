@@ -21,7 +21,8 @@ class Saver:
     def line(self, vector: Vector) -> str:
         if "path" not in vector.request:
             return vector.as_line()
-        source, stem, expect = vector.request["path"], f"files/{vector.id.replace('/', '.')}", dict(vector.expect or {})
+        source, expect = vector.request["path"], dict(vector.expect or {})
+        stem = f"files/{vector.id.replace('/', '.')}"
         if self._latest is None or self._latest[0] is not source:
             self._latest = source, self._file(f"{stem}.{'stream' if 'pieces' in vector.request else 'hrry'}", source)
         if "out" in expect:

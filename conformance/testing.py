@@ -38,7 +38,8 @@ def vector_tests(
     vectors = of_scale(suite, quick=quick)
 
     def judge() -> Verdict:
-        known, ids = known_failures and KnownFailures(Path(known_failures)), [vector.id for vector in suite]
+        known = KnownFailures(Path(known_failures)) if known_failures else None
+        ids = [vector.id for vector in suite]
         listed = known.matching(ids) if known else ()
         subject = Port(port, DEFAULT_TIMEOUT, listed) if isinstance(port, str) else FunctionPort(port)
         standard = Standard(strict, required_profiles=tuple(require))

@@ -46,7 +46,8 @@ def _placed(fields: Fields, addresses: Array, elements: Array) -> bytes:
 
 def free_bits(fields: Fields) -> bytes:
     """The bits of a dense layout's buffer that the spec leaves to the writer."""
-    tag, width, span = fields["layout"]["layout_tag"], width_of(fields), addressing.address_range(fields)
+    tag = fields["layout"]["layout_tag"]
+    width, span = width_of(fields), addressing.address_range(fields)
     if tag in (LayoutTag.ROW_MAJOR, LayoutTag.COLUMN_MAJOR):
         return b"\xff" * int(fields["byte_offset"]) + bytes(byte_count(span.stop, width))
     ones = np.frombuffer(((1 << width) - 1).to_bytes(pattern_type(width).itemsize, "little"), pattern_type(width))

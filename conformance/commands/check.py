@@ -47,7 +47,12 @@ def main(options: Namespace) -> int:
         print(f"{len(rest)} more differ: {_names(rest)}. See --max-failures.")
     print(*_omissions(findings), sep="", end="")
     refused = any(finding.is_refused_by_reference for finding in findings)
-    verdict = "FAILED" if differing else "INCOMPLETE" if cut_by or refused or not same else "OK"
+    if differing:
+        verdict = "FAILED"
+    elif cut_by or refused or not same:
+        verdict = "INCOMPLETE"
+    else:
+        verdict = "OK"
     name = one_line(f"{port.claims.name} {port.claims.version}")
     left = f", {len(items) - len(findings)} not reached" if cut_by else ""
     print(f"{name}: {verdict}: {same} tensors are the same, {len(differing)} differ, {skipped} skipped{left}")

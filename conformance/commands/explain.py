@@ -24,7 +24,8 @@ def main(options: Namespace) -> int:
         _show_topic("rule", wanted, sections, [vector for vector in suite if vector.rule == wanted])
     elif point := points.get(wanted):
         readings = [
-            f"{name}: {text}{' (our ruling)' * (name == point['ruling'])}" for name, text in point["readings"].items()
+            f"{name}: {text} (our ruling)" if name == point["ruling"] else f"{name}: {text}"
+            for name, text in point["readings"].items()
         ]
         sections = [("Question", [point["doc"]]), ("Readings", readings)]
         _show_topic("point", wanted, sections, [vector for vector in suite if vector.point == wanted])
@@ -51,8 +52,10 @@ def _show_vector(vector: Vector) -> None:
     sections.append(("Twin", [vector.twin] if vector.twin else []))
     if vector.recipe:
         sections += _derived(vector)
-    else:
-        sections.append(("Bytes", _first_rows(annotated(vector)) or hex_dump(b"") * ("hex" in vector.request)))
+    elif rows := _first_rows(annotated(vector)):
+        sections.append(("Bytes", rows))
+    elif "hex" in vector.request:
+        sections.append(("Bytes", hex_dump(b"")))
     print(f"{one_line(vector.id)} ({vector.level})", *render(sections), sep="\n")
 
 

@@ -50,10 +50,10 @@ def _valid(draw: st.DrawFn, operation: str, claims: Claims) -> Vector:
         if family == "stream":
             ways = stream_both_ways(_FAMILY, "", _DOC, listed)
         else:
-            metadata = draw(st.dictionaries(names, values, max_size=2 * ("file_metadata" in claims.features)))
+            metadata = draw(st.dictionaries(names, values, max_size=2 if "file_metadata" in claims.features else 0))
             named = zip(draw(st.lists(names, min_size=2, max_size=2, unique=True)), listed, strict=False)
             # Without a checksum, a change to the index reaches the rules behind it.
-            flags = HAS_METADATA * bool(metadata) | HAS_CHECKSUM * draw(st.booleans())
+            flags = (HAS_METADATA if metadata else 0) | (HAS_CHECKSUM if draw(st.booleans()) else 0)
             ways = File("", _DOC, list(named), list(metadata.items()), header={"flags": flags}).both_ways(_FAMILY)
         return next(case.vector for case in ways if case.vector.operation == operation)
     if family == "quant":

@@ -80,8 +80,8 @@ def _plain(draw: st.DrawFn, claims: Claims, types: list[ElementType]) -> Example
     layout = draw(_layouts(tag, shape))
     if tag.kind == "sparse":
         return example.scattered(element_type, shape, layout)
-    lead = draw(st.integers(0, 2)) * max(element_type.bits // 8, 1) * (tag is not LayoutTag.HILBERT)
-    return example.dense(element_type, shape, layout, lead=lead)
+    lead = draw(st.integers(0, 2)) * max(element_type.bits // 8, 1)
+    return example.dense(element_type, shape, layout, lead=0 if tag is LayoutTag.HILBERT else lead)
 
 
 @st.composite
@@ -91,8 +91,11 @@ def _quantized(draw: st.DrawFn, claims: Claims) -> Example:
     storage = draw(st.sampled_from(_claimed(STORAGE_TYPES[scheme["scheme_tag"]], claims)))
     if "block_size" in scheme:
         shape[scheme["axis"]] *= scheme["block_size"]
-        shape[0] += draw(st.integers(0, 1)) * (len(shape) == 1 and scheme["scheme_tag"] is not SchemeTag.MXFP)
-    layout = draw(st.sampled_from([make.ROW_MAJOR, make.COLUMN_MAJOR][: 1 + ("reader" in claims.profiles)]))
+        partial_block = draw(st.integers(0, 1))
+        if len(shape) == 1 and scheme["scheme_tag"] is not SchemeTag.MXFP:
+            shape[0] += partial_block
+    layouts = [make.ROW_MAJOR, make.COLUMN_MAJOR] if "reader" in claims.profiles else [make.ROW_MAJOR]
+    layout = draw(st.sampled_from(layouts))
     codes = example.patterns(storage, math.prod(shape), draw(st.integers(0, 1 << 16)))
     scales = None
     if draw(st.booleans()) and scheme["scheme_tag"] is not SchemeTag.MXFP:
@@ -103,4 +106,5 @@ def _quantized(draw: st.DrawFn, claims: Claims) -> Example:
 def tensors(claims: Claims, *, with_values: bool = False) -> st.SearchStrategy[Example]:
     """`with_values` keeps to those that `tensor.values` is defined for."""
     types = [t for t in _claimed(ElementType, claims) if not with_values or (t.bits <= 16 and t.kind != "bool")]
-    return st.one_of(_plain(claims, types), *[_quantized(claims)] * ("quantization" in claims.profiles))
+    plain = _plain(claims, types)
+    return st.one_of(plain, _quantized(claims)) if "quantization" in claims.profiles else plain

@@ -75,7 +75,8 @@ def _payloads(tag: ValueTag, values: Sequence[Any]) -> bytes:
 
 
 def encoded(section: Sequence[Entry]) -> bytes:
-    parts, key_length, tag_field = [_codec("num_entries").pack(len(section))], _codec("len_key"), _codec("value_tag")
+    key_length, tag_field = _codec("len_key"), _codec("value_tag")
+    parts = [_codec("num_entries").pack(len(section))]
     for key, tag, values, is_array in section:
         parts += [key_length.pack(len(key.encode())), key.encode(), tag_field.pack(ValueTag.ARRAY if is_array else tag)]
         if is_array:

@@ -85,14 +85,19 @@ def _check_outputs(options: Namespace) -> None:
             uses[writing.real(path)] = f"--{name} writes"
 
 
+def _extent(options: Namespace) -> Extent:
+    if options.vectors or any(getattr(options, name) for name in FILTERS):
+        return Extent.FILTERED
+    return Extent.QUICK if options.quick else Extent.WHOLE
+
+
 def _judge(
     options: Namespace, vectors: list[Vector], lists: dict[int, KnownFailures]
 ) -> tuple[dict[int, Verdict], list[str]]:
     """The verdicts by the position of their --impl, and what kept us from judging any."""
     listed = {position: known.matching([vector.id for vector in vectors]) for position, known in lists.items()}
     standard = Standard(options.strict, options.strict_errors, tuple(options.require))
-    is_filtered = options.vectors or any(getattr(options, name) for name in FILTERS)
-    extent = Extent.FILTERED if is_filtered else Extent.QUICK if options.quick else Extent.WHOLE
+    extent = _extent(options)
     verdicts, errors = {}, []
     for position, impl in enumerate(options.impl):
         try:

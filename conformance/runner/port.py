@@ -134,7 +134,7 @@ class Port:
                 yield Result(vector, Outcome.NOT_RUN)
             else:
                 question = self.prepare(vector)
-                previous = self._asked and self.collect()
+                previous = self.collect() if self._asked else None
                 # A breakdown is handed on before the restart, which may be interrupted.
                 if isinstance(previous, Result):
                     yield self._judged(previous)

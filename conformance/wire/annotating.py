@@ -68,10 +68,15 @@ def _file(data: bytes) -> Iterator[Note]:
 def annotate(operation: str, data: bytes) -> list[Note]:
     """In order and without gaps. What no field claims has an empty path."""
     family = operation.partition(".")[0]
-    entry = ENTRY_OF_FAMILY.get(family)
-    found = _fields(entry, data).values() if entry else _file(data) if family == "file" else _stream(data)
+    if family in ENTRY_OF_FAMILY:
+        found = list(_fields(ENTRY_OF_FAMILY[family], data).values())
+    else:
+        found = list(_file(data) if family == "file" else _stream(data))
     notes, position = [], 0
     for note in [*sorted(found, key=lambda note: note.start), Note(len(data), len(data), "")]:
-        notes += [Note(position, note.start, "")] * (note.start > position) + [note] * bool(note.path)
+        if note.start > position:
+            notes.append(Note(position, note.start, ""))
+        if note.path:
+            notes.append(note)
         position = max(position, note.stop)
     return notes

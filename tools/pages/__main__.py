@@ -41,4 +41,4 @@ files = {
 folder = ROOT / "docs/reference"
 for outdated in folder.rglob("*.*"):
     outdated.unlink()
-write(folder, {name: _BANNER * name.endswith(".md") + text for name, text in files.items()})
+write(folder, {name: _BANNER + text if name.endswith(".md") else text for name, text in files.items()})

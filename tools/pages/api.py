@@ -38,7 +38,7 @@ def _members(owner: type, known: list[Any]) -> Iterator[str]:
         if not name.startswith("_") and inspect.isfunction(function) and function.__module__.startswith("hurray_ref"):
             label = name if isinstance(member, property | cached_property) else _signature(name, function)
             doc = " ".join((inspect.getdoc(getattr(owner, name)) or "").split())
-            yield f"- `{label}`" + f": {doc}" * bool(doc)
+            yield f"- `{label}`: {doc}" if doc else f"- `{label}`"
 
 
 def _entry(name: str, item: Any, known: list[Any]) -> Iterator[str]:
@@ -52,9 +52,9 @@ def _entry(name: str, item: Any, known: list[Any]) -> Iterator[str]:
     if not is_abstract:
         yield code([_signature(name, item)], "python")
     own_doc = vars(item).get("__doc__") if isinstance(item, type) else item.__doc__
-    yield inspect.cleandoc(own_doc or "") * (
-        not (dataclasses.is_dataclass(item) and str(own_doc).startswith(f"{name}("))
-    )
+    # A dataclass without a docstring gets its signature for one.
+    is_signature = dataclasses.is_dataclass(item) and str(own_doc).startswith(f"{name}(")
+    yield "" if is_signature else inspect.cleandoc(own_doc or "")
     if isinstance(item, type):
         yield "\n".join(_members(item, known))
 

@@ -40,10 +40,8 @@ def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[
     yield f"{point['doc']} This is the point `{name}`, and its smallest vector is `{vector.id}`."
 
     def takers(reading: str) -> str:
-        return ", ".join(
-            ["us"] * (reading == point["ruling"])
-            + [v.claims.name for v in verdicts if reading in v.readings.get(name, ())]
-        )
+        ports = [verdict.claims.name for verdict in verdicts if reading in verdict.readings.get(name, ())]
+        return ", ".join(["us", *ports] if reading == point["ruling"] else ports)
 
     yield table(
         ["Reading", "Argument", "Taken by"], ([f"`{r}`", words, takers(r)] for r, words in point["readings"].items())

@@ -38,4 +38,6 @@ def spec_link(source: str, *, with_file: bool = True) -> str:
     folder = "impl" if file == "compliance.md" else "spec"
     address = f"https://github.com/pgillet/hurray/blob/{manifest()['upstream_commit']}/docs/{folder}/{file}"
     text = (source if with_file else heading).replace("[", "(").replace("]", ")")
-    return f"[{text}]({address}{f'#{anchor(heading)}' * bool(heading)})"
+    if heading:
+        address += f"#{anchor(heading)}"
+    return f"[{text}]({address})"

@@ -48,7 +48,7 @@ def _plot(name: str, values: list[float], *, logarithmic: bool) -> Figure:
         figure.text(_LEFT - 5, place(0, y)[1], f"{2**y if logarithmic else y:.3g}", "end", font=11)
     for x in (0, len(values) // 2, len(values) - 1):
         figure.text(place(x, low)[0], _HEIGHT + 24, f"{x:#04x}", font=11)
-    figure.text(_LEFT + 12, 8, f"{name}{', on a log scale' * logarithmic}", "start")
+    figure.text(_LEFT + 12, 8, f"{name}, on a log scale" if logarithmic else name, "start")
     for point in points:
         figure.dot(*place(*point))
     return figure

@@ -34,7 +34,9 @@ class Figure:
         dashed: bool = False,
     ) -> None:
         width, height = size
-        style = f'class="{"blank" if tone is None else f"t{tone % TONES}"}"' + ' stroke-dasharray="5 3"' * dashed
+        style = 'class="blank"' if tone is None else f'class="t{tone % TONES}"'
+        if dashed:
+            style += ' stroke-dasharray="5 3"'
         self.parts.append(f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" {style}/>')
         self._reach(x + width, y + height)
         for number, line in enumerate(lines):

@@ -21,7 +21,7 @@ _TOUCHING = File("touching", "A descriptor follows a buffer without padding.", [
 
 
 def _lowered(magic: bytes, position: int) -> bytes:
-    return bytes(byte - (at == position) for at, byte in enumerate(magic))
+    return bytes(byte - 1 if at == position else byte for at, byte in enumerate(magic))
 
 
 def comparisons() -> Cases:

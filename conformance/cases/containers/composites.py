@@ -22,7 +22,9 @@ BASE, CORRECTION = 1, 0
 def head(
     rule: CompositionRule, count: int, shape: Sequence[int], element_type: ElementType = E.UINT8, *, add: bool = False
 ) -> Example:
-    combine = CombineOp.NONE if rule is not OVERLAY else CombineOp.ADD if add else CombineOp.LAST_WINS
+    combine = CombineOp.NONE
+    if rule is OVERLAY:
+        combine = CombineOp.ADD if add else CombineOp.LAST_WINS
     return Example(make.tensor(element_type, shape, [], make.head(rule, count, combine)), [], [])
 
 

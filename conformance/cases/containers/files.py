@@ -129,8 +129,9 @@ def valid() -> Cases:
 def header() -> Cases:
     family = "file/header"
     for position in range(8):
-        magic = bytes(byte ^ 0x20 * (at_ == position) for at_, byte in enumerate(b"HRRYFILE"))
-        yield LEAN.patched(family, f"magic-byte-{position}", "file_header.magic", "header.magic", magic)
+        magic = bytearray(b"HRRYFILE")
+        magic[position] ^= 0x20
+        yield LEAN.patched(family, f"magic-byte-{position}", "file_header.magic", "header.magic", bytes(magic))
     for major, rule in ((0, "major_not_zero"), (2, "major_not_newer"), (0x81, "major_not_newer")):
         yield LEAN.patched(family, f"major-{major}", f"file_header.{rule}", "header.version_major", major)
     for bit in range(3, 32):
@@ -170,9 +171,12 @@ def header() -> Cases:
     yield LEAN.patched(family, "metadata-flag-alone", "file_header.flag_has_metadata", "header.flags", HAS_CHECKSUM | 1)
     data = _EMPTY.lay_out()[0]
     for length in range(len(data)):
-        rule = (
-            "file_header.complete" if length < 64 else "file_trailer.complete" if length < 104 else "file_trailer.magic"
-        )
+        if length < 64:
+            rule = "file_header.complete"
+        elif length < 104:
+            rule = "file_trailer.complete"
+        else:
+            rule = "file_trailer.magic"
         yield LEAN.read(family).refused(
             f"cut-at-{length}", f"The file ends after {length} bytes.", rule, {"hex": data[:length].hex()}
         )

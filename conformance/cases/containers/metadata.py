@@ -114,8 +114,9 @@ def broken() -> Cases:
     # The entries are whole, and a reader may go by their count and ignore the length.
     short = number.patched(_FAMILY, "section-one-byte-short", "file_metadata.complete", "trailer.metadata_length", 15)
     yield short.but(level="strict")
+    excesses = {"metadata_offset": (2**16, 2**24, 2**32, 2**63), "metadata_length": (2**16, 2**24)}
     for field, own in (("metadata_offset", 64), ("metadata_length", 16)):
-        for more in (2**16, 2**24, *[2**32, 2**63] * (field == "metadata_offset")):
+        for more in excesses[field]:
             name = f"{field.replace('_', '-')}-{own + more:x}"
             case = number.patched(_FAMILY, name, "file_trailer.sections_inside_file", f"trailer.{field}", own + more)
             yield case.but(level="strict") if field == "metadata_length" else case

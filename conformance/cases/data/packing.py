@@ -20,7 +20,7 @@ def _paged(element_type: ElementType, layout: make.Fields, lengths: list[int]) -
     size, pages = layout["page_size"], iter(range(layout["num_pages"]))
     own = [[next(pages) for _ in range(-(-length // size))] for length in lengths]
     tensor, used = example.paged(element_type, layout, (2, 3), own, lengths), example.slots_of(size, own, lengths)
-    pool = [bits * (at // 6 in used) for at, bits in enumerate(unpacked(tensor.buffers[0], element_type.bits))]
+    pool = [bits if at // 6 in used else 0 for at, bits in enumerate(unpacked(tensor.buffers[0], element_type.bits))]
     return tensor.with_buffers([packed(pool, element_type.bits), *tensor.buffers[1:]])
 
 

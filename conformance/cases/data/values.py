@@ -66,9 +66,8 @@ def every_form_on_every_axis() -> Cases:
                     shape.insert(axis, length)
                     # Per-channel gives no precision, so its codes stay where every precision agrees.
                     small = noise(axis, 6 * length, 23) if storage.bits == 32 else None
-                    signed = small and [
-                        numbers.bits_of(storage, code - 2**22 * (storage.kind == "signed")) for code in small
-                    ]
+                    least = -(2**22) if storage.kind == "signed" else 0
+                    signed = [numbers.bits_of(storage, least + code) for code in small] if small else None
                     tensor = quantized(dense(storage, shape, elements=signed), scheme)
                     yield _case(
                         tensor, f"{name_of(storage)}-{label}-axis-{axis}", f"The shape {shape}, along axis {axis}."

@@ -41,7 +41,8 @@ def alignments() -> Cases:
         0xFFFFFFFF,
         *(2**power for power in range(32)),
     ):
-        name, doc, buffers = f"alignment-{alignment}", f"An alignment of {alignment}.", [handle(24, alignment)]
+        name, doc = f"alignment-{alignment}", f"An alignment of {alignment}."
+        buffers = [handle(24, alignment)]
         if alignment >= 64 and alignment.bit_count() == 1:
             yield from _HOST.with_(name, doc, buffers=buffers).both_ways()
         else:
@@ -91,7 +92,12 @@ def devices() -> Cases:
         )
         yield private.decoded().or_refused("private-device", "buffer_handle.device_known", _CUDA.decoded())
     for tag, memory_class in product((0xF0, 0xFE), (1, 2, 3, 0xEF, 0xF0, 0xFE, 0xFF)):
-        rule = "suits_device" if memory_class < 4 else "agreed" if memory_class in PRIVATE_TAGS else "known"
+        if memory_class < 4:
+            rule = "suits_device"
+        elif memory_class in PRIVATE_TAGS:
+            rule = "agreed"
+        else:
+            rule = "known"
         name, doc = (
             f"device-{tag:02x}-class-{memory_class:02x}",
             f"A private device with the class {memory_class:#04x}.",

@@ -197,8 +197,8 @@ def tiled() -> Cases:
 
 def morton() -> Cases:
     sample = _sample(LayoutTag.MORTON)
-    for axis in range(2):
-        path, shape = f"layout.morton_bits[{axis}]", [4 + (axis == 0), 4 + (axis == 1)]
+    for axis, shape in enumerate(([5, 4], [4, 5])):
+        path = f"layout.morton_bits[{axis}]"
         doc, rule = "An axis of 5 with two bits.", "morton.bits_cover_shape"
         yield from sample.broken_both_ways(f"axis-{axis}-too-long", doc, rule, path, shape=shape, buffers=_sizes(128))
         changes = {"shape": [1, 1], "layout": make.morton(axis, 1 - axis)}

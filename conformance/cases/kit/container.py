@@ -92,7 +92,7 @@ class File:
     def lay_out(self) -> tuple[bytes, Json | None]:
         """The bytes, and where the last patch went."""
         data, marks = bytearray(), []
-        flags = HAS_CHECKSUM | HAS_METADATA * bool(self.metadata)
+        flags = HAS_CHECKSUM | (HAS_METADATA if self.metadata else 0)
         header = {"version_minor": 0, "flags": flags, "data_buffer_alignment": 4096, "first_descriptor_offset": 64}
         header |= {"tensor_count_hint": len(self.tensors), **self.header}
 
@@ -113,7 +113,9 @@ class File:
         for position, (name, tensor) in enumerate(self.tensors):
             offset = place(f"descriptor {position}", build("tensor_descriptor", tensor.fields), 8 if position else 1)
             length, alignment = len(data) - offset, header["data_buffer_alignment"]
-            starts = [place(f"data {position}" * (not n), buffer, alignment) for n, buffer in enumerate(tensor.buffers)]
+            starts = [
+                place("" if n else f"data {position}", buffer, alignment) for n, buffer in enumerate(tensor.buffers)
+            ]
             start = starts[0] if starts else len(data)
             location = {
                 "descriptor_offset": offset,

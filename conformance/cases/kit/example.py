@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
+from conformance.arrays.reading import width_of
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Case, mark_at, noise
 from conformance.cases.kit.claims import packing_needs
@@ -30,11 +31,6 @@ class Example:
     # The scale and the zero point of each element.
     parameters: Sequence[tuple[float, int]] = ()
     extras: Json = field(default_factory=dict)
-
-    @property
-    def width(self) -> int:
-        extension = self.fields["extension_type"]
-        return int(extension["bit_width"]) if extension else ElementType(self.fields["element_type"]).bits
 
     def with_(self, **changes: Any) -> Example:
         return replace(self, fields=self.fields | changes)
@@ -75,7 +71,7 @@ class Example:
         ]
 
     def read(self, family: str, name: str, doc: str, rule: str | None = None) -> Case:
-        answer = spelled((element or 0 for element in self.elements), self.width)
+        answer = spelled((element or 0 for element in self.elements), width_of(self.fields))
         return self.sample(family, name, doc, rule).case(
             "elements", "reader", self.request, answer, shape=self.fields["shape"]
         )
@@ -88,7 +84,10 @@ class Example:
         return case if self.fields["layout"] == ROW_MAJOR else case.needing("reader")
 
     def written(self, family: str, name: str, doc: str) -> Case:
-        request = {"hex": self.request["hex"], "elements": spelled((e or 0 for e in self.elements), self.width)}
+        request = {
+            "hex": self.request["hex"],
+            "elements": spelled((e or 0 for e in self.elements), width_of(self.fields)),
+        }
         request |= self.extras
         if scheme := self.fields["quantization"]:
             for key, name_of_index in (("scales", "scale_buffer_index"), ("zero_points", "zero_point_buffer_index")):
@@ -148,9 +147,12 @@ def dense(
     free = [0 if has_no_gaps else (1 << width) - 1] * len(filling)
     # The bits after the highest address are zero. Whether strides leave that to the writer, the spec does not say.
     for address in range(origin + stop, len(filling)):
-        stored[address], free[address] = 0, free[address] * (tag == LayoutTag.STRIDED)
+        stored[address] = 0
+        if tag != LayoutTag.STRIDED:
+            free[address] = 0
     for position, address in enumerate(real):
-        stored[address], free[address] = filling[address] if elements is None else elements[position], 0
+        stored[address] = filling[address] if elements is None else elements[position]
+        free[address] = 0
     data = bytes(noise("lead", lead, 8)) + packed(stored, width)
     fields = make.tensor(element_type, shape, [len(data)], layout, byte_offset=lead + before)
     return Example(fields, [data], [stored[address] for address in real], b"\xff" * lead + packed(free, width))

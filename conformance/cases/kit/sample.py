@@ -69,20 +69,18 @@ class Sample:
         first, *others = self.fields["buffers"]
         tag = LayoutTag(self.fields["layout"]["layout_tag"])
         is_exact = not size or tag is LayoutTag.HILBERT or tag.kind != "dense"
-        roomy = build(
-            "tensor_descriptor", self.fields | {"buffers": [first | {"byte_size": size + 77 * (not is_exact)}, *others]}
-        )
+        handle = first | {"byte_size": size if is_exact else size + 77}
+        roomy = build("tensor_descriptor", self.fields | {"buffers": [handle, *others]})
         return self.case("buffer_size", "reader", {"hex": roomy.data.hex()}, str(size))
 
     def patched(self, name: str, rule: str, path: str, value: int | float | bytes, doc: str = "") -> Case:
         """The same bytes with another value in one field."""
-        shown = (
-            value.hex(" ")
-            if isinstance(value, bytes)
-            else f"{value:#x}"
-            if isinstance(value, int) and value > 9
-            else value
-        )
+        if isinstance(value, bytes):
+            shown = value.hex(" ")
+        elif isinstance(value, int) and value > 9:
+            shown = f"{value:#x}"
+        else:
+            shown = f"{value}"
         request = {"hex": self.built.patched(path, value).data.hex()}
         return self.decoded().refused(
             name, doc or f"{path} is {shown}.", rule, request, mark_at(path, self.built.spans[path])

@@ -25,7 +25,8 @@ def matrix_of(count: int) -> tuple[int, int]:
 
 def types() -> Recipes:
     for element_type in E:
-        family, wide = name_of(element_type), [(1031, 1027)] * (element_type in (E.BOOL, E.INT4, E.BFLOAT16))
+        family = name_of(element_type)
+        wide = [(1031, 1027)] if element_type in (E.BOOL, E.INT4, E.BFLOAT16) else []
         for shape in (*((length,) for length in LENGTHS), (133, 139), *wide):
             fields = tensor(element_type, shape)
             yield from both_ways(family, label(shape), _AT_THRESHOLD, fields)

@@ -84,8 +84,8 @@ def layout_for(tag: LayoutTag, shape: Sequence[int], *, nnz: int = 0, page_size:
     match tag:
         case LayoutTag.STRIDED:
             # The first axis is the fastest, the last is reversed, and each line leaves a gap.
-            strides = [math.prod(shape[:axis]) + math.prod(shape[1:axis]) * bool(axis) for axis in range(rank)]
-            return make.strided(*strides[:-1], -strides[-1] * (1 + (rank == 1)))
+            strides = [1, *(math.prod(shape[:axis]) + math.prod(shape[1:axis]) for axis in range(1, rank))]
+            return make.strided(*strides[:-1], -2 if rank == 1 else -strides[-1])
         case LayoutTag.TILED:
             return make.tiled([min(size, length) for size, length in zip((8, 16, 3, 2, 2), shape, strict=False)])
         case LayoutTag.MORTON:

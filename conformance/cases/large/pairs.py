@@ -76,13 +76,9 @@ def _options(trait: str, row: Row) -> list[Any]:
             is_curve, sizes = layout in ("morton", "hilbert"), BLOCK_SIZES.get(tag, []) if tag else []
             return [n for n in sizes if not is_curve or n ** row["rank"] <= _LARGEST_STORED] if sizes else [None]
         case "axis":
-            return (
-                [None]
-                if tag in (None, S.PER_TENSOR_AFFINE)
-                else [0]
-                if layout == "block_paged"
-                else [*range(row["rank"])]
-            )
+            if tag in (None, S.PER_TENSOR_AFFINE):
+                return [None]
+            return [0] if layout == "block_paged" else [*range(row["rank"])]
         case "size_class":
             return [
                 size
@@ -105,9 +101,11 @@ def _options(trait: str, row: Row) -> list[Any]:
         case "storage":
             return [None] if tag is None else list(_names(STORAGE_TYPES[tag]))
         case "type":
+            if tag:
+                return [None]
             # E8M0 has no zero for a sparse tensor to leave out.
             named = [own for own in _names(E) if own != "float8_e8m0" or layout not in _SPARSE]
-            return [None] if tag else ["private"] if row["sections"] == "extension_type" else list(named)
+            return ["private"] if row["sections"] == "extension_type" else list(named)
     return VALUES[trait] if _stored_count(row) <= _LARGEST_LISTED else ["stream"]
 
 
@@ -187,8 +185,12 @@ def _completions(row: Row, fixed: Row, missing: set[Pair]) -> Iterator[Row]:
 def rows() -> list[Row]:
     items = [[(trait, value) for value in values] for trait, values in VALUES.items()]
     candidates = [pair for one, other in combinations(items, 2) for pair in product(one, other)]
+
+    def rows_taken(one: str, other: str) -> int:
+        return 0 if other == "container" else len(VALUES[one]) * len(VALUES[other])
+
     # The pairs of the traits with the most values take the most rows, and the others fit in beside them.
-    candidates.sort(key=lambda pair: -len(VALUES[pair[0][0]]) * len(VALUES[pair[1][0]]) * (pair[1][0] != "container"))
+    candidates.sort(key=lambda pair: -rows_taken(pair[0][0], pair[1][0]))
     missing, found = set(candidates), []
     for pair in candidates:
         if pair in missing and (row := _best(dict(pair), missing)):
@@ -216,7 +218,8 @@ def valid_pairs() -> set[Pair]:
 
 
 def _fields(row: Row) -> Fields:
-    shape, tag, name = _shape_of(row), L[row["layout"].upper()], (row["type"] or row["storage"]).upper()
+    shape, tag = _shape_of(row), L[row["layout"].upper()]
+    name = (row["type"] or row["storage"]).upper()
     layout = layout_for(tag, shape, page_size=row["block_size"] or 4)
     scheme = None
     if row["scheme"] != "none":

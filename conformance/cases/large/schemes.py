@@ -152,7 +152,8 @@ def in_layouts() -> Recipes:
     shape: tuple[int, ...]
     for layout in (tag for tag in LayoutTag if tag.kind == "dense" and tag is not LayoutTag.ROW_MAJOR):
         for turn, (tag, (storage, size)) in enumerate(USUAL.items()):
-            shape = (128, 128) if layout is LayoutTag.HILBERT else (192, 131) if turn % 2 else (131, 192)
+            oblong = (192, 131) if turn % 2 else (131, 192)
+            shape = (128, 128) if layout is LayoutTag.HILBERT else oblong
             fields = tensor(storage, shape, layout_for(layout, shape), scheme_of(tag, 1 - turn % 2, size))
             yield bare(name_of(layout), "values", SHORT_NAMES[tag], doc, fields)
     for name, shape, pages in (

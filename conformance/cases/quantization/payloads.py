@@ -82,15 +82,10 @@ def indices() -> Cases:
                 if field == "axis"
                 else ("lone-index", "tensor.parameter_buffer_exists")
             )
-            for value in (
-                0x100,
-                0x10000,
-                0x1000000,
-                0x7F345678,
-                0x80000000,
-                0xFFFFFFFE,
-                *[NO_BUFFER] * (field == "axis"),
-            ):
+            values = [0x100, 0x10000, 0x1000000, 0x7F345678, 0x80000000, 0xFFFFFFFE]
+            if field == "axis":
+                values.append(NO_BUFFER)
+            for value in values:
                 doc = f"No tensor could have {field} {value:#x}, but a port that accepts it must read all its bytes."
                 wide = sample.with_(f"{field.replace('_', '-')}-{value:x}", doc, None, **{field: value})
                 yield wide.decoded().or_refused(point, rule, sample.decoded())
@@ -138,9 +133,12 @@ def block_sizes() -> Cases:
             if size in powers and lowest <= size <= highest:
                 yield from sample.with_(name, doc, block_size=size).both_ways()
             else:
-                fault = (
-                    "minimum" if size < lowest else "maximum" if sample is MXFP and size > highest else "power_of_two"
-                )
+                if size < lowest:
+                    fault = "minimum"
+                elif sample is MXFP and size > highest:
+                    fault = "maximum"
+                else:
+                    fault = "power_of_two"
                 yield from sample.broken_both_ways(
                     name, doc, f"{_scheme(sample)}.block_size_{fault}", "block_size", block_size=size
                 )

@@ -27,5 +27,5 @@ def annotated(vector: Vector, prefix: str = "") -> list[str]:
         is_marked = mark and "buffer" not in mark and note.start - mark["length"] < mark["offset"] < note.stop
         name = note.path or ("(zeros)" if not any(raw) else "(not read)")
         if note.path.startswith(prefix):
-            rows.append([f"{note.start:5d}", shown, name, _value(note), "<- the fault" * bool(is_marked)])
+            rows.append([f"{note.start:5d}", shown, name, _value(note), "<- the fault" if is_marked else ""])
     return table(rows, indent="")

@@ -38,7 +38,10 @@ def describe_vector(vector: Vector, path: str = "", limit: int = _BRIEF) -> Sect
         sections.append(("Point", [f"{vector.point}: {point['doc']}"]))
     if vector.recipe:
         return [*sections, *_recipe(vector)]
-    answers = [f"{name}: " * bool(name) + _answer(answer, limit) for name, answer in vector.expectations.items()]
+    if vector.readings:
+        answers = [f"{name}: {_answer(answer, limit)}" for name, answer in vector.readings.items()]
+    else:
+        answers = [_answer(vector.expectations[""], limit)]
     return [*sections, *_input(vector, path, limit), ("Expected", answers)]
 
 
@@ -49,11 +52,13 @@ def _recipe(vector: Vector) -> Sections:
     tensors = [
         describe_tensor(fields) + (f" ({times} times)" if times > 1 else "") for fields, times in tensors_of(vector)
     ]
+    if len(tensors) > _TENSORS_SHOWN:
+        tensors[_TENSORS_SHOWN:] = ["..."]
     options = {key: vector.recipe[key] for key in _SHOWN_OF_RECIPE if key in vector.recipe}
     expected = vector.expectations[""]
     return [
         ("Request", [one_line(json.dumps(vector.request | options), _BRIEF)]),
-        ("Tensors", tensors[:_TENSORS_SHOWN] + ["..."] * (len(tensors) > _TENSORS_SHOWN)),
+        ("Tensors", tensors),
         ("Expected", [_answer(expected) if "error" in expected else "The answer that `explain` shows"]),
     ]
 

@@ -46,7 +46,7 @@ def _tight_six_bits(request: Json, reference: Answer) -> Json:
 def _compacted_address(bits: list[int], index: int, axis: int, rank: int) -> int:
     """An axis that has run out of bits takes no more turns."""
     return sum(
-        1 << sum(min(count, level + (other < axis)) for other, count in enumerate(bits))
+        1 << sum(min(count, level + 1 if other < axis else level) for other, count in enumerate(bits))
         for level in range(index.bit_length())
         if index >> level & 1
     )
