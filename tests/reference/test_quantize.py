@@ -15,6 +15,7 @@ from conformance.cases.data.chosen_scales import answer
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, STORAGE_TYPES
+from conformance.cases.oracle.numbers import scale_type_of
 from hurray_ref.kernels import workers
 from tests.helpers import assert_same_bits, python
 
@@ -63,7 +64,7 @@ def test_dequantize_agrees_with_the_oracle(form, piece_size, lead):
 @given(forms(), st.sampled_from([4, 24, 1 << 17]), st.booleans(), st.data())
 def test_quantize_agrees_with_the_oracle_and_stays_finite(form, piece_size, symmetric, data):
     scheme, storage, shape = form
-    scale_type = make.scale_type_of(scheme)
+    scale_type = scale_type_of(scheme)
     bound = 2.0**14 if scale_type is ElementType.FLOAT16 else float(LARGEST)
     elements = (
         st.floats(-bound, bound, width=32) | st.floats(-8, 8, width=32) | st.integers(-16, 16).map(lambda n: n / 2)

@@ -25,7 +25,7 @@ def answer(
     members = defaultdict(list)
     for position, index in enumerate(addressing.indices(shape)):
         members[addressing.parameter_index(scheme, index, shape)].append(position)
-    scale_type, groups = make.scale_type_of(scheme), []
+    scale_type, groups = numbers.scale_type_of(scheme), []
     codes: dict[int, int] = {}
     for _, positions in sorted(members.items()):
         group = conventions.quantized(
@@ -50,7 +50,7 @@ def _case(
     symmetric: bool = True,
 ) -> Case:
     values = list(map(numbers.float32, values))
-    integers = {"element_type": storage, "scale_type": make.scale_type_of(scheme)}
+    integers = {"element_type": storage, "scale_type": numbers.scale_type_of(scheme)}
     integers |= {key: scheme[key] for key in ("scheme_tag", "axis", "block_size") if key in scheme}
     request: Json = {"op": "tensor.quantize", **{key: str(int(value)) for key, value in integers.items()}}
     request |= {"shape": list(map(str, shape)), "symmetric": symmetric, "values": spelled_values(values)}
@@ -99,7 +99,7 @@ def extremes() -> Cases:
     ):
         for label, scheme in _forms(0):
             for storage in STORAGE_TYPES[scheme["scheme_tag"]]:
-                if not (name == "huge" and make.scale_type_of(scheme) is E.FLOAT16) and storage.bits <= 8:
+                if not (name == "huge" and numbers.scale_type_of(scheme) is E.FLOAT16) and storage.bits <= 8:
                     symmetric = storage.kind != "unsigned" or scheme["scheme_tag"] is SchemeTag.NF4
                     yield _case(f"{name}{label}", doc, values, (16,), scheme, storage, symmetric)
 

@@ -271,7 +271,7 @@ def bad_parameters() -> Cases:
         *((E.INT8, make.per_block(1, 8, scale_type=scale_type)) for scale_type in BLOCK_SCALE_TYPES),
         (E.UINT4, make.nf4(1, 8)),
     ):
-        tensor, scale_type = quantized(dense(storage, (3, 8)), scheme), make.scale_type_of(scheme)
+        tensor, scale_type = quantized(dense(storage, (3, 8)), scheme), numbers.scale_type_of(scheme)
         twin = _case(tensor, f"three-{name_of(scale_type)}-scales", "The tensor whose scales other vectors damage.")
         infinity, sign = numbers.bits_of(scale_type, float("inf")), 1 << scale_type.bits - 1
         bad = {

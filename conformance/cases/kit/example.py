@@ -216,7 +216,7 @@ def quantized(
     if scheme["scheme_tag"] == SchemeTag.PER_TENSOR_AFFINE:
         scales, zero_points = [numbers.float32(scheme["scale"])], [scheme["zero_point"]]
     else:
-        scale_type = make.scale_type_of(scheme)
+        scale_type = numbers.scale_type_of(scheme)
         count = addressing.parameter_count(scheme, shape) if scales is None else len(scales)
         scales = (
             _some_scales(scheme, count) if scales is None else [numbers.rounded(scale_type, scale) for scale in scales]
@@ -234,7 +234,7 @@ def quantized(
 
 def _some_scales(scheme: Fields, count: int) -> list[float]:
     """All different, with full mantissas, and some negative where the scheme allows it."""
-    scale_type, draws = make.scale_type_of(scheme), noise(("scales", count), count, 24)
+    scale_type, draws = numbers.scale_type_of(scheme), noise(("scales", count), count, 24)
     if scale_type is ElementType.FLOAT8_E8M0:
         return [2.0 ** ((7 * position + draws[0]) % 61 - 30) for position in range(count)]
     signs = [1, 1, 1 if scheme["scheme_tag"] == SchemeTag.NF4 else -1]

@@ -46,11 +46,6 @@ def mxfp(axis: int = 0, size: int = 32, scales: int = 1) -> Fields:
     return _indexed(SchemeTag.MXFP, axis, scales, block_size=size)
 
 
-def scale_type_of(scheme: Fields) -> ElementType:
-    fixed = ElementType.FLOAT8_E8M0 if scheme["scheme_tag"] == SchemeTag.MXFP else ElementType.FLOAT32
-    return ElementType(scheme.get("scale_type", fixed))
-
-
 ROW_MAJOR: Fields = {"layout_tag": LayoutTag.ROW_MAJOR}
 COLUMN_MAJOR: Fields = {"layout_tag": LayoutTag.COLUMN_MAJOR}
 

@@ -7,10 +7,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
+from conformance._generated.construct_grammar import CONSTANTS
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
-from conformance.cases.kit.fields import NO_BUFFER, scale_type_of
 from conformance.cases.oracle import addressing, numbers
 from conformance.cases.oracle.addressing import Fields, Index
+
+_NO_BUFFER = CONSTANTS["per_block_affine"]["no_buffer"]
 
 
 def bits_at(buffer: Any, position: int, width: int, byte_offset: int = 0) -> int:
@@ -92,8 +94,8 @@ class Lookup:
         if scheme["scheme_tag"] == SchemeTag.PER_TENSOR_AFFINE:
             return scheme["scale"], scheme["zero_point"]
         use = self._slot(index[0]) if self.lengths else addressing.parameter_index(scheme, index, self.shape)
-        stored_as = scale_type_of(scheme)
+        stored_as = numbers.scale_type_of(scheme)
         scale = numbers.value_of(stored_as, bits_at(self.buffers[scheme["scale_buffer_index"]], use, stored_as.bits))
-        if (at := scheme.get("zero_point_buffer_index", NO_BUFFER)) == NO_BUFFER:
+        if (at := scheme.get("zero_point_buffer_index", _NO_BUFFER)) == _NO_BUFFER:
             return scale, 0
         return scale, int(numbers.value_of(ElementType.INT32, bits_at(self.buffers[at], use, 32)))

@@ -10,7 +10,8 @@ import gfloat
 from gfloat import formats
 
 from conformance._generated.construct_grammar import CONSTANTS
-from conformance._generated.enums import ElementType
+from conformance._generated.enums import ElementType, SchemeTag
+from conformance.cases.oracle.addressing import Fields
 
 FORMATS = {
     ElementType.FLOAT16: formats.format_info_binary16,
@@ -60,3 +61,8 @@ def limits_of(element_type: ElementType) -> tuple[int, int]:
 def dequantized(level: float, scale: float, zero_point: int = 0) -> float:
     """The difference is exact, and is rounded to float32 before it is scaled."""
     return float32(scale * float32(level - zero_point if zero_point else level))
+
+
+def scale_type_of(scheme: Fields) -> ElementType:
+    fixed = ElementType.FLOAT8_E8M0 if scheme["scheme_tag"] == SchemeTag.MXFP else ElementType.FLOAT32
+    return ElementType(scheme.get("scale_type", fixed))
