@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from conformance.contents import Contents, Patchwork, chunks
-from conformance.runner import writing
+from conformance.runner import output_files
 from conformance.suite import Vector
 
 
@@ -31,8 +31,8 @@ class Saver:
 
     def _file(self, name: str, contents: Contents) -> str:
         path = self.folder / name
-        writing.check_file(path)
-        with writing.naming(path), writing.replacing(path) as draft:
+        output_files.check_file(path)
+        with output_files.naming(path), output_files.replacing(path) as draft:
             if isinstance(contents, Patchwork):
                 contents.save(draft)
             else:

@@ -2,7 +2,7 @@
 
 import sys
 
-from conformance.cases.large.publishing import recipe_file
+from conformance.cases.large.sealing import recipe_file
 from conformance.cases.publishing import vector_files
 from conformance.suite import RECIPES, VECTORS
 

@@ -16,7 +16,7 @@ from conformance.cases.data import (
     chosen_scales,
     elements,
     indexed,
-    packing,
+    pack_requests,
     quantized_layouts,
     unsound_schemes,
     values,
@@ -26,14 +26,13 @@ from conformance.cases.kit import claims
 from conformance.cases.kit.case import Case
 from conformance.cases.kit.points import POINTS
 from conformance.cases.late_checks import with_late_checks
-from conformance.cases.quantization import header as scheme_header
-from conformance.cases.quantization import payloads
+from conformance.cases.quantization import payloads, scheme_header
 from conformance.suite import Vector
 
 _MODULES = (
     *(scheme_header, payloads),
     *(header, buffers, layouts, sections, quantized, writer_duties),
-    *(elements, indexed, values, unsound_schemes, quantized_layouts, chosen_scales, packing, binding),
+    *(elements, indexed, values, unsound_schemes, quantized_layouts, chosen_scales, pack_requests, binding),
     *(streams, composites, files, metadata),
     boundaries,
 )

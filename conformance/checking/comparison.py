@@ -15,8 +15,8 @@ from conformance.checking import slicing
 from conformance.checking.model import Item, lacking
 from conformance.contents import Contents
 from conformance.fuzzing import unsettled
-from conformance.recipes.containers import Part, file_of
-from conformance.runner.elements import mismatch
+from conformance.recipes.assembling import Part, file_of
+from conformance.runner.mismatches import mismatch
 from conformance.runner.port import Answered, Port
 from conformance.runner.results import Outcome, Result
 from conformance.suite import CannotRunError, Json, Vector

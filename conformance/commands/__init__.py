@@ -1,1 +1,1 @@
-"""The commands of `hurray-conformance` beside `run`, which is the runner's own. Each is imported only when it is called."""
+"""The commands of `hurray-conformance` other than `run`. Each is imported only when it is called."""

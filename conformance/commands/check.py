@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from conformance.checking.comparison import Comparison, Finding
 from conformance.checking.model import Item, items_of
-from conformance.runner import writing
+from conformance.runner import output_files
 from conformance.runner.interruption import Interrupted
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import render
@@ -29,7 +29,7 @@ _NAMES_SHOWN = 5
 def main(options: Namespace) -> int:
     # A right port may be checked from a folder that is read-only.
     if options.out != Path("findings") or os.path.lexists(options.out):
-        writing.check_folder(options.out)
+        output_files.check_folder(options.out)
     items = [item for path in options.files for item in items_of(path)]
     findings: list[Finding] = []
     errors: list[str] = []
@@ -80,7 +80,7 @@ def _compare(comparison: Comparison, items: list[Item], options: Namespace, erro
 
 
 def _save(vector: Vector, path: Path) -> None:
-    writing.write_text(path, Saver(path.parent).line(vector))
+    output_files.write_text(path, Saver(path.parent).line(vector))
 
 
 def _account(finding: Finding, options: Namespace, errors: list[str]) -> Iterator[str]:
@@ -94,7 +94,7 @@ def _account(finding: Finding, options: Namespace, errors: list[str]) -> Iterato
     ]
     if finding.saved:
         path = options.out / f"{finding.saved.id.replace('/', '-')}.jsonl"
-        if error := writing.attempt(partial(_save, finding.saved, path)):
+        if error := output_files.attempt(partial(_save, finding.saved, path)):
             errors.append(error)
         else:
             rerun = ["hurray-conformance", "run", "--impl", options.impl, "--vectors", str(path)]

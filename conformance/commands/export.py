@@ -15,7 +15,7 @@ from typing import TextIO
 from tqdm import tqdm
 
 from conformance.recipes.deriving import in_full
-from conformance.runner import interruption, writing
+from conformance.runner import interruption, output_files
 from conformance.runner.reports.text import printable
 from conformance.saving import Saver
 from conformance.suite import FILTERS, CannotRunError, Vector, load_suite, manifest, of_scale, select, with_twins
@@ -25,11 +25,11 @@ def main(options: Namespace) -> int:
     suite, folder = load_suite(with_large=True), options.folder
     chosen = select(suite, **{name: getattr(options, name) for name in FILTERS})
     vectors = with_twins(of_scale(chosen, quick=options.quick, huge=options.huge), suite)
-    writing.check_folder(folder)
+    output_files.check_folder(folder)
     if folder.exists() and any(folder.iterdir()):
         raise CannotRunError(f"Nothing was written, because {folder} exists and is not an empty folder.")
-    with writing.naming(folder):
-        writing.real(folder).mkdir(parents=True, exist_ok=True)
+    with output_files.naming(folder):
+        output_files.real(folder).mkdir(parents=True, exist_ok=True)
         # An export that is cut short would pass for a whole one, so it leaves nothing.
         with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as draft:
             _write(vectors, Path(draft))

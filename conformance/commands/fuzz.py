@@ -10,7 +10,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from conformance.fuzzing.search import Finding, Search
-from conformance.runner import writing
+from conformance.runner import output_files
 from conformance.runner.interruption import Interrupted
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import describe_failure, heading
@@ -20,8 +20,8 @@ from conformance.suite import DEFAULT_TIMEOUT, CannotRunError
 
 
 def main(options: Namespace) -> int:
-    writing.check_folder(options.out)
-    writing.real(options.out).mkdir(parents=True, exist_ok=True)
+    output_files.check_folder(options.out)
+    output_files.real(options.out).mkdir(parents=True, exist_ok=True)
     cut_by: BaseException | None = None
     with Port(options.impl, options.timeout) as port, Port("reference", max(options.timeout, DEFAULT_TIMEOUT)) as ours:
         search = Search(port, ours)
@@ -31,7 +31,7 @@ def main(options: Namespace) -> int:
             # What was found is worth keeping.
             cut_by = cause
     findings = [finding for _, finding in sorted(search.findings.items())]
-    errors = [error for finding in findings if (error := writing.attempt(partial(_save, finding, options.out)))]
+    errors = [error for finding in findings if (error := output_files.attempt(partial(_save, finding, options.out)))]
     _report(search, findings, options, is_saved=not errors, is_complete=not cut_by and not port.gave_up)
     if errors:
         raise CannotRunError("\n".join(errors))
@@ -71,4 +71,4 @@ def _save(finding: Finding, folder: Path) -> None:
     """The name comes from the input, so no run overwrites what another has found."""
     vector = finding.result.vector
     lines = [saved.as_line() for saved in (finding.twin, vector) if saved]
-    writing.write_text(folder / f"{finding.group[0]}-{vector.id.rpartition('/')[2]}.jsonl", "".join(lines))
+    output_files.write_text(folder / f"{finding.group[0]}-{vector.id.rpartition('/')[2]}.jsonl", "".join(lines))

@@ -11,7 +11,7 @@ import shlex
 from argparse import Namespace
 from pathlib import Path
 
-from conformance.runner import writing
+from conformance.runner import output_files
 from conformance.suite import CannotRunError, Vector, load_suite, manifest
 
 _STARTERS = Path(__file__).parent.parent / "starters"
@@ -49,7 +49,7 @@ def _write_all(texts: dict[Path, str]) -> None:
     written = []
     try:
         for path, text in texts.items():
-            writing.write_text(path, text)
+            output_files.write_text(path, text)
             written.append(path)
     except BaseException:
         for path in written:
@@ -60,7 +60,7 @@ def _write_all(texts: dict[Path, str]) -> None:
 def main(options: Namespace) -> int:
     source, suite = _STARTERS / options.language, load_suite(with_large=True)
     targets = {options.folder / path.relative_to(source).with_suffix(""): path for path in sorted(source.rglob("*.in"))}
-    writing.check_folder(options.folder)
+    output_files.check_folder(options.folder)
     if taken := [str(target) for target in targets if os.path.lexists(target)]:
         raise CannotRunError(f"Nothing was written, because this exists already: {', '.join(taken)}.")
     operations = [_placeholders(operation, suite) for operation in manifest()["operations"]]

@@ -12,7 +12,7 @@ from conformance.arrays import writing
 from conformance.arrays.reading import Stored, merged
 from conformance.contents import Contents
 from conformance.recipes import filling, holes
-from conformance.recipes.containers import Container, damaged
+from conformance.recipes.assembling import Container, damaged
 from conformance.recipes.digests import digest
 from conformance.recipes.noise import salted
 from conformance.suite import CannotRunError, Json, Vector

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from conformance._generated.construct_grammar import CONSTANTS
-from conformance.runner.disk import Scratch, Staged
+from conformance.runner.staging import Scratch, Staged
 from conformance.suite import Json, Vector
 
 OUTPUT_FOR_ANY = 16 << 20

@@ -7,7 +7,7 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from conformance.runner import writing
+from conformance.runner import output_files
 from conformance.runner.assessment import CutShortError, assess
 from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
@@ -49,13 +49,14 @@ def main(options: Namespace) -> int:
     verdicts, errors = _judge(options, vectors, lists)
     if not verdicts:
         raise CannotRunError("\n".join(errors))
-    to_update = {writing.real(path): path for path, update in options.lists.values() if update}
-    errors += [writing.attempt(partial(_update_list, path, lists, verdicts, ids)) for path in to_update.values()]
+    to_update = {output_files.real(path): path for path, update in options.lists.values() if update}
+    errors += [output_files.attempt(partial(_update_list, path, lists, verdicts, ids)) for path in to_update.values()]
     for position in lists.keys() & verdicts.keys():
         lists[position].excuse(verdicts[position], ids)
     judged, scope = list(verdicts.values()), of_scale(suite, huge=options.huge)
     errors += [
-        writing.attempt(partial(_write_report, name, path, judged, scope)) for name, path in _reports(options).items()
+        output_files.attempt(partial(_write_report, name, path, judged, scope))
+        for name, path in _reports(options).items()
     ]
     print(terminal.report(judged, scope, options.max_failures))
     if any(errors):
@@ -71,18 +72,18 @@ def _check_outputs(options: Namespace) -> None:
     """Before the run, which may be long."""
     for path, update in options.lists.values():
         if update:
-            writing.check_file(path)
-            if writing.is_stream(path):
+            output_files.check_file(path)
+            if output_files.is_stream(path):
                 raise CannotRunError(f"A list is read as well as written, so it needs a file of its own, not {path}.")
     inputs = [*(path for path, _ in options.lists.values()), *options.vectors]
     inputs += [file for path in options.vectors for file in path.glob("*.jsonl")]
-    uses = {writing.real(path): "this run reads" for path in inputs}
+    uses = {output_files.real(path): "this run reads" for path in inputs}
     for name, path in _reports(options).items():
-        writing.check_file(path)
-        if not writing.is_stream(path) and not _is_step_summary(path):
-            if use := uses.get(writing.real(path)):
+        output_files.check_file(path)
+        if not output_files.is_stream(path) and not _is_step_summary(path):
+            if use := uses.get(output_files.real(path)):
                 raise CannotRunError(f"--{name} would overwrite {path}, which {use}. Choose another name.")
-            uses[writing.real(path)] = f"--{name} writes"
+            uses[output_files.real(path)] = f"--{name} writes"
 
 
 def _extent(options: Namespace) -> Extent:
@@ -116,18 +117,18 @@ def _judge(
 
 def _update_list(path: Path, lists: dict[int, KnownFailures], verdicts: dict[int, Verdict], ids: list[str]) -> None:
     """The file is read anew, as it may have been edited during the run."""
-    users = [position for position, known in lists.items() if writing.real(known.path) == writing.real(path)]
+    users = [position for position, known in lists.items() if output_files.real(known.path) == output_files.real(path)]
     if judged := [verdicts[position] for position in users if position in verdicts]:
         KnownFailures(path, may_be_new=True).update(judged, ids, may_drop=len(judged) == len(users))
         lists.update(dict.fromkeys(users, KnownFailures(path)))
 
 
 def _write_report(name: str, path: Path, verdicts: list[Verdict], suite: list[Vector]) -> None:
-    write = writing.append_text if _is_step_summary(path) else writing.write_text
+    write = output_files.append_text if _is_step_summary(path) else output_files.write_text
     write(path, _REPORTS[name](verdicts, suite))
 
 
 def _is_step_summary(path: Path) -> bool:
     """All commands of a step in GitHub Actions add to one file."""
     summary = os.environ.get("GITHUB_STEP_SUMMARY", "")
-    return bool(summary) and writing.real(path) == writing.real(Path(summary))
+    return bool(summary) and output_files.real(path) == output_files.real(Path(summary))

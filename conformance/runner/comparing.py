@@ -103,7 +103,7 @@ def _byte_difference(expected: str, actual: str) -> str:
     if len(expected) != len(actual):
         return f"got {len(actual) // 2} bytes; expected {len(expected) // 2}."
     # Like the parser below, NumPy is imported late: a quick run of a right port needs neither.
-    from conformance.runner.elements import mismatch
+    from conformance.runner.mismatches import mismatch
 
     found = mismatch(bytes.fromhex(expected), bytes.fromhex(actual), [len(actual) // 2], are_values=False)
     assert found
@@ -117,7 +117,7 @@ def _by_fields(vector: Vector, expected: Json, actual: Any) -> Difference | None
 def element_difference(vector: Vector, expected: Contents, actual: Contents) -> Difference | None:
     if len(actual) != len(expected):
         return Difference(f"Wrong number of elements: got {len(actual)} bytes; expected {len(expected)}.")
-    from conformance.runner.elements import mismatch
+    from conformance.runner.mismatches import mismatch
 
     are_values = vector.request.get("want", vector.operation).endswith("values")
     shape = [len(expected) // (4 if are_values else 1)] if vector.shape is None else vector.shape
@@ -132,7 +132,7 @@ def _by_elements(vector: Vector, expected: Json, actual: str) -> Difference | No
 def _by_layout(vector: Vector, expected: Json, actual: Any) -> Difference | None:
     if not isinstance(actual, list) or not all(map(is_hex, actual)):
         return Difference(f"Expected a list of buffers in lowercase hex, got {_brief(actual)}.")
-    from conformance.runner.packing import packing_fault
+    from conformance.runner.packing_faults import packing_fault
 
     fault = packing_fault(vector.request, expected, list(map(bytes.fromhex, actual)))
     return Difference(fault) if fault else None

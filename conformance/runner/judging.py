@@ -37,7 +37,7 @@ def _has_digest(vector: Vector, answer: object, out: Contents | None) -> bool:
         return True
     if vector.operation != "tensor.values" or not is_hex(answer) or len(answer) % 8:
         return False
-    from conformance.runner.elements import with_one_nan
+    from conformance.runner.mismatches import with_one_nan
 
     return bool(digest(with_one_nan(bytes.fromhex(answer)).hex()) == vector.recipe["answer"])
 

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from conformance._generated.rules import RULES
+from conformance.runner.output_files import write_text
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Extent, Outcome, Verdict
-from conformance.runner.writing import write_text
 from conformance.suite import CannotRunError, Vector, load_suite, read_text
 
 # How we know the entries for vectors that only `--vectors` brings: by the ids of saved findings, or by their reason.

@@ -12,7 +12,6 @@ from typing import NamedTuple, Self
 
 from conformance.runner import interruption
 from conformance.runner.asking import OUTPUT_FOR_ANY, Question, encoded, question_of
-from conformance.runner.disk import Scratch
 from conformance.runner.judging import judge
 from conformance.runner.patience import Patience
 from conformance.runner.probing import as_probe, graded_probe, is_probe
@@ -20,6 +19,7 @@ from conformance.runner.process import Process
 from conformance.runner.replies import PortError, Replies
 from conformance.runner.reports.text import printable
 from conformance.runner.results import Claims, Outcome, Result
+from conformance.runner.staging import Scratch
 from conformance.suite import CannotRunError, Json, Vector, manifest, suggestion
 
 PROTOCOL = "1"

@@ -4,8 +4,8 @@ import pytest
 
 from conformance.cases.kit.points import POINTS
 from tools.mutation.lawful.catalogue import every_port, listing
-from tools.mutation.lawful.port import LawfulPort, refusal
-from tools.mutation.lawful.trial import try_all
+from tools.mutation.lawful.default_run import try_all
+from tools.mutation.lawful.lawful_port import LawfulPort, refusal
 from tools.mutation.lawful.waiving import waiving
 from tools.pages import lawful
 

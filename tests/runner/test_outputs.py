@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import hurray_ref as hr
-from conformance.runner import writing
+from conformance.runner import output_files
 from conformance.suite import CannotRunError
 from tests.helpers import python
 from tests.runner.conftest import broken
@@ -125,7 +125,7 @@ def test_two_reports_cannot_share_a_file(command, few, tmp_path):
 def test_a_link_stays_a_link_and_the_file_keeps_its_mode(tmp_path):
     (tmp_path / "file").touch(0o600)
     (tmp_path / "link").symlink_to("file")
-    writing.write_text(tmp_path / "link", "new")
+    output_files.write_text(tmp_path / "link", "new")
     assert ((tmp_path / "link").is_symlink(), (tmp_path / "file").read_text()) == (True, "new")
     assert (tmp_path / "file").stat().st_mode & 0o777 == 0o600
 
@@ -137,9 +137,9 @@ def test_a_mounted_file_is_written_in_place_or_left_as_it_was(tmp_path, monkeypa
     monkeypatch.setattr(Path, "touch", busy)
     (tmp_path / "file").write_text("the old text")
     with files_of_at_most(20), pytest.raises(CannotRunError, match="File too large"):
-        writing.write_text(tmp_path / "file", "x" * 21)
+        output_files.write_text(tmp_path / "file", "x" * 21)
     assert contents(tmp_path) == {"file": b"the old text"}
-    writing.write_text(tmp_path / "file", "new")
+    output_files.write_text(tmp_path / "file", "new")
     assert contents(tmp_path) == {"file": b"new"}
 
 

@@ -9,7 +9,7 @@ from conformance.arrays.numbers import has_values
 from conformance.cases.large.pairs import pairs_of, valid_pairs
 from conformance.suite import RECIPES
 from conformance.traits import counts_of, traits_of
-from tools.pages.traits import has_data
+from tools.pages.trait_pairs import has_data
 
 NEAR = {threshold + step for threshold in (64, 1024, 4096, 65536) for step in (-1, 0, 1)}
 

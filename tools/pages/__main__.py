@@ -4,16 +4,16 @@ from tools.generator import loader
 from tools.pages import (
     api,
     arrangement,
+    code_values,
     commands,
     coverage,
     errata,
     lawful,
     mutants,
-    numbers,
     operations,
     structures,
     tags,
-    traits,
+    trait_pairs,
     upstream,
 )
 
@@ -26,10 +26,10 @@ verdicts = upstream.judge_all(whole)
 files = {
     **structures.pages(grammar, suite),
     **tags.pages(grammar, document["-tag-spaces"]),
-    **numbers.pages(),
+    **code_values.pages(),
     **arrangement.pages(),
     **coverage.pages(whole, verdicts),
-    **traits.pages(whole),
+    **trait_pairs.pages(whole),
     **mutants.pages(),
     **lawful.pages(),
     **errata.pages(suite, verdicts),

@@ -9,10 +9,10 @@ from conformance.cases.kit import fields as make
 from conformance.cases.kit.fields import name_of
 from conformance.cases.kit.schemes import SHORT_NAMES
 from conformance.cases.kit.specimens import DATA_LAYOUTS
-from conformance.cases.large import containers
-from conformance.cases.large.containers import ODD, TRUE_STATISTICS
-from conformance.cases.large.kit import LONG, Bundle, Group, Recipes, layout_for, refused, scheme_of, tensor
-from conformance.cases.large.schemes import USUAL
+from conformance.cases.large import streams_and_files
+from conformance.cases.large.drafts import LONG, Bundle, Group, Recipes, layout_for, refused, scheme_of, tensor
+from conformance.cases.large.quantized_sizes import USUAL
+from conformance.cases.large.streams_and_files import ODD, TRUE_STATISTICS
 from conformance.suite import Vector
 
 E, S = ElementType, SchemeTag
@@ -44,7 +44,7 @@ def _absent(twin: Vector, suffix: str, name: str) -> Vector:
 def lookups() -> Recipes:
     doc = "Names are bytes: a lookup folds nothing, and matches no prefix."
     named = Bundle("lookup", "names", doc, Group(dict.fromkeys(_NAMES, ODD)))
-    model = containers.models()["plain"]
+    model = streams_and_files.models()["plain"]
     for order, is_sorted in (("unsorted", False), ("sorted", True)):
         found = [named.fetch(f"{order}-{n}", name, is_sorted=is_sorted) for n, name in enumerate(_NAMES)]
         yield from found
@@ -75,14 +75,14 @@ def fetches() -> Recipes:
         own = shape.get(layout, (259, 255))
         tensors = Group({"a": ODD, "w": tensor(E.FLOAT16, own, layout_for(layout, own), byte_offset=0), "b": ODD})
         yield Bundle("layout", name_of(layout), doc, tensors).fetch("", "w", "values" if layout % 2 else "elements")
-    for bundle in containers.buffer_bundles():
+    for bundle in streams_and_files.buffer_bundles():
         yield from (bundle.fetch(name, name) for name in "wb")
-    for bundle in containers.lookalikes():
+    for bundle in streams_and_files.lookalikes():
         yield from (bundle.fetch(name, name) for name in bundle.fields)
-    for bundle in containers.composite_bundles():
+    for bundle in streams_and_files.composite_bundles():
         yield bundle.fetch("head", "whole")
-    yield containers.composite_bundles()[0].fetch("member", "part.258", like="part.{}")
-    mixed = containers.models()["mixed"]
+    yield streams_and_files.composite_bundles()[0].fetch("member", "part.258", like="part.{}")
+    mixed = streams_and_files.models()["mixed"]
     for like in mixed.fields:
         if "proj" in like:
             yield mixed.fetch(like.split(".")[-2].replace("_", "-"), like.format(28), "values", like)
@@ -91,18 +91,26 @@ def fetches() -> Recipes:
         yield Bundle("buffers", f"alignment-{alignment}", doc, wide, alignment=alignment).fetch("", "w", "values")
     long = Group({"w": tensor(E.FLOAT32, (4_200_001,), byte_offset=12), "b": ODD})
     yield Bundle("buffers", "over-16-mib", doc, long).fetch("", "w")
-    yield containers.with_metadata("over-16-mib", ["tokenizer.json", "long", "bytes", 17_000_000]).fetch("", "a")
+    yield streams_and_files.with_metadata("over-16-mib", ["tokenizer.json", "long", "bytes", 17_000_000]).fetch("", "a")
 
 
 def copies() -> Recipes:
-    metadata = containers.with_metadata(
+    metadata = streams_and_files.with_metadata(
         "long", ["words", "array", "text", 4099], ["k.{}", "entries", "int64", 300], ["json", "long", "text", 1_100_000]
     )
-    composites = [bundle for bundle in containers.composite_bundles() if bundle.name != "259-replace"]
+    composites = [bundle for bundle in streams_and_files.composite_bundles() if bundle.name != "259-replace"]
     named = Bundle("lookup", "names", "Names are bytes.", Group(dict.fromkeys(_NAMES, ODD)))
-    for bundle in (*containers.buffer_bundles(), *containers.models().values(), *composites, metadata, named):
+    for bundle in (
+        *streams_and_files.buffer_bundles(),
+        *streams_and_files.models().values(),
+        *composites,
+        metadata,
+        named,
+    ):
         yield bundle.vector("file.copy")
-    yield from (bundle.vector("file.copy") for bundle in (*containers.lookalikes(), *containers.footers()))
+    yield from (
+        bundle.vector("file.copy") for bundle in (*streams_and_files.lookalikes(), *streams_and_files.footers())
+    )
     yield named.vector("file.copy", "alignment-65536", alignment=1 << 16)
     yield composites[0].vector("file.copy", "sorted", is_sorted=True)
 
@@ -125,9 +133,13 @@ def pipes() -> Recipes:
             (50, "tensor_descriptor.complete"),
         ):
             yield refused(twin, f"{name}-{cut}-short", "The pipe closes inside the last tensor.", rule, cut=cut)
-    for bundle in containers.buffer_bundles():
+    for bundle in streams_and_files.buffer_bundles():
         yield bundle.vector("stream.pipe", pieces=[997] * 70 + [65_537] * 3 + [1])
-    for bundle in (*containers.models().values(), *containers.lookalikes(), containers.composite_bundles()[0]):
+    for bundle in (
+        *streams_and_files.models().values(),
+        *streams_and_files.lookalikes(),
+        streams_and_files.composite_bundles()[0],
+    ):
         yield bundle.vector("stream.pipe", pieces=[997, 4099, 65_537, 61, 16_384])
 
 

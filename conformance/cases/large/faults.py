@@ -7,8 +7,8 @@ from typing import NamedTuple
 from conformance._generated.enums import CompositionRule, ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.fields import Fields, name_of
-from conformance.cases.large.containers import ODD, head, member
-from conformance.cases.large.kit import LONG, Bundle, Group, Recipes, bare, layout_for, refused, scheme_of, tensor
+from conformance.cases.large.drafts import LONG, Bundle, Group, Recipes, bare, layout_for, refused, scheme_of, tensor
+from conformance.cases.large.streams_and_files import ODD, head, member
 from conformance.recipes.filling import filled
 from conformance.recipes.noise import salted
 

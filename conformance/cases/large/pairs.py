@@ -17,8 +17,8 @@ from conformance.cases.kit import fields as make
 from conformance.cases.kit.fields import Fields
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, BLOCK_SIZES, SHORT_NAMES, STORAGE_TYPES
 from conformance.cases.kit.specimens import DATA_LAYOUTS
-from conformance.cases.large.containers import ODD
-from conformance.cases.large.kit import Bundle, Group, Recipes, bare, layout_for, scheme_of, tensor
+from conformance.cases.large.drafts import Bundle, Group, Recipes, bare, layout_for, scheme_of, tensor
+from conformance.cases.large.streams_and_files import ODD
 from conformance.traits import HIGH_RANK, SECTIONS, SIZE_CLASSES, Traits
 
 E, L, S = ElementType, LayoutTag, SchemeTag

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from conformance.suite import load_suite, of_scale
 from tools.mutation.lawful.catalogue import every_port, listing
-from tools.mutation.lawful.trial import try_all
+from tools.mutation.lawful.default_run import try_all
 
 _FAULTS_SHOWN = 12
 

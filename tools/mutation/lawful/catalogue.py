@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from tools.mutation.lawful import claims, encoders, file_writers, packers, protocol, readers, readings
-from tools.mutation.lawful.port import LawfulPort
+from tools.mutation.lawful import encoders, file_writers, narrower, packers, protocol, readers, readings
+from tools.mutation.lawful.lawful_port import LawfulPort
 
 
 def every_port() -> list[LawfulPort]:
-    modules = (claims, readers, readings, encoders, packers, file_writers, protocol)
+    modules = (narrower, readers, readings, encoders, packers, file_writers, protocol)
     return [port for module in modules for port in module.ports()]
 
 

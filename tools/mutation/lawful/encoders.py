@@ -8,8 +8,8 @@ from dataclasses import replace
 import hurray_ref as hr
 from conformance.runner.function_port import Answer
 from conformance.suite import Json
-from tools.mutation.lawful.descriptors import descriptors_of
-from tools.mutation.lawful.port import LawfulPort, rewriting
+from tools.mutation.lawful.lawful_port import LawfulPort, rewriting
+from tools.mutation.lawful.subjects import descriptors_of
 from tools.mutation.lawful.waiving import answer_without
 
 _PADDING = bytes(8)

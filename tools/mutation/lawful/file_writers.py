@@ -13,7 +13,7 @@ from conformance.suite import Json
 from hurray_ref._generated import FileHeader, FileIndex, FileMetadata, FileTrailer, IndexEntry, TensorLocation
 from hurray_ref.containers.file_reader import Rows
 from hurray_ref.containers.file_structure import Structure
-from tools.mutation.lawful.port import LawfulPort
+from tools.mutation.lawful.lawful_port import LawfulPort
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from hurray_ref.descriptor import geometry
 from hurray_ref.kernels.dtypes import Array, as_bits
 from hurray_ref.layouts import curves, storage
 from hurray_ref.tensors import composite
-from tools.mutation.lawful.descriptors import composite_of, descriptors_of, tensor_of, where
-from tools.mutation.lawful.port import ONE_TENSOR, Change, Readings
+from tools.mutation.lawful.lawful_port import ONE_TENSOR, Change, Readings
+from tools.mutation.lawful.subjects import composite_of, descriptors_of, tensor_of, where
 from tools.mutation.lawful.waiving import answer_without
 
 _VALUES, _MERGING = ("tensor.values",), ("composite.elements",)

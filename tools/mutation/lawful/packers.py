@@ -11,8 +11,8 @@ import hurray_ref as hr
 from conformance.runner.function_port import Answer
 from conformance.suite import Json
 from hurray_ref.kernels.dtypes import Array
-from tools.mutation.lawful.descriptors import Test, descriptors_of, where
-from tools.mutation.lawful.port import Change, LawfulPort
+from tools.mutation.lawful.lawful_port import Change, LawfulPort
+from tools.mutation.lawful.subjects import Test, descriptors_of, where
 
 _NOISE = 0xA5
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from conformance.runner.function_port import Answer
 from conformance.suite import Json, manifest
-from tools.mutation.lawful.port import READING, WRITING, Change, LawfulPort, refusal, rewriting
+from tools.mutation.lawful.lawful_port import READING, WRITING, Change, LawfulPort, refusal, rewriting
 
 _WITH_OBJECTS = ("quant.decode", "tensor.decode", "stream.read", "file.read")
 _OTHER_NAN = 0xFFA5A5A5

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from conformance.suite import Json, manifest
 from hurray_ref import RULES
-from tools.mutation.lawful.descriptors import refusing, with_each_descriptor
-from tools.mutation.lawful.port import READING, WRITING, LawfulPort, rewriting
+from tools.mutation.lawful.lawful_port import READING, WRITING, LawfulPort, rewriting
 from tools.mutation.lawful.stricter import tile_depth
+from tools.mutation.lawful.subjects import refusing, with_each_descriptor
 from tools.mutation.lawful.waiving import waiving
 
 # For each family of `strict` rules: what it is about, a place that states some of them, and parts of their ids.

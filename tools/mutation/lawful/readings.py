@@ -12,7 +12,7 @@ import yaml
 from conformance.cases.kit.points import POINTS
 from tools.generate import ROOT
 from tools.mutation.lawful import other_answers, stricter, wider
-from tools.mutation.lawful.port import LawfulPort
+from tools.mutation.lawful.lawful_port import LawfulPort
 
 
 def _sources() -> dict[str, str]:

@@ -15,8 +15,8 @@ from hurray_ref.containers.file_reader import Rows
 from hurray_ref.containers.file_structure import Structure
 from hurray_ref.descriptor.buffer_rules import zero_point_index
 from hurray_ref.descriptor.geometry import BlockScheme, SparseLayout, morton_address
-from tools.mutation.lawful.descriptors import Test, descriptors_of, refusing, tensor_of, where
-from tools.mutation.lawful.port import READING, WRITING, Change, Readings, refusal
+from tools.mutation.lawful.lawful_port import READING, WRITING, Change, Readings, refusal
+from tools.mutation.lawful.subjects import Test, descriptors_of, refusing, tensor_of, where
 
 _ANY = READING + WRITING
 _MOST_BUFFERS = 255

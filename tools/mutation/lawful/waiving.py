@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 
 from conformance.runner.function_port import Answer
 from conformance.suite import Json
-from tools.mutation.lawful.port import Change
+from tools.mutation.lawful.lawful_port import Change
 from tools.mutation.reloading import PACKAGE
 
 _COPY = "lenient_ref"

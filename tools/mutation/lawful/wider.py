@@ -14,8 +14,8 @@ from hurray_ref._generated import FileTrailer
 from hurray_ref.descriptor.geometry import byte_range
 from hurray_ref.kernels.dtypes import as_bits, dtype_of
 from hurray_ref.layouts import storage, strided
-from tools.mutation.lawful.descriptors import with_each_descriptor
-from tools.mutation.lawful.port import READING, Readings
+from tools.mutation.lawful.lawful_port import READING, Readings
+from tools.mutation.lawful.subjects import with_each_descriptor
 from tools.mutation.lawful.waiving import answer_without, waiving
 
 _DESCRIPTOR_MINOR_AT = 5

@@ -11,12 +11,12 @@ from pathlib import Path
 from tqdm import tqdm
 
 from conformance.suite import load_suite, of_scale
-from tools.mutation.wrappers import containers, kernels
-from tools.mutation.wrappers.trial import witnesses
+from tools.mutation.wrappers import container_faults, kernel_faults
+from tools.mutation.wrappers.catching import witnesses
 
 
 def main(patterns: list[str]) -> int:
-    every = [*kernels.wrappers(), *containers.wrappers()]
+    every = [*kernel_faults.wrappers(), *container_faults.wrappers()]
     chosen = [wrapper for wrapper in every if any(fnmatchcase(wrapper.id, pattern) for pattern in patterns or ["*"])]
     found = witnesses(chosen, of_scale(load_suite(with_large=True)))
     caught = {wrapper.id for wrapper, _ in tqdm(found, total=len(chosen), unit=" ports", leave=False, disable=None)}

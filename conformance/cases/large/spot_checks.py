@@ -12,7 +12,7 @@ from conformance.cases.kit.case import noise
 from conformance.cases.oracle.addressing import row_major
 from conformance.cases.oracle.lookup import Lookup, bits_at
 from conformance.recipes import deriving
-from conformance.recipes.containers import Container
+from conformance.recipes.assembling import Container
 from conformance.suite import Vector
 from conformance.wire.containers import File
 

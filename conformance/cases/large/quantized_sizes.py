@@ -11,8 +11,8 @@ from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.fields import Fields, name_of
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, BLOCK_SIZES, SHORT_NAMES, STORAGE_TYPES
-from conformance.cases.large.kernels import matrix_of
-from conformance.cases.large.kit import LENGTHS, LONG, Recipes, bare, label, layout_for, scheme_of, tensor
+from conformance.cases.large.drafts import LENGTHS, LONG, Recipes, bare, label, layout_for, scheme_of, tensor
+from conformance.cases.large.thresholds import matrix_of
 from conformance.suite import Vector
 
 E, S = ElementType, SchemeTag

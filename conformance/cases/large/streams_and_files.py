@@ -8,7 +8,7 @@ from functools import cache
 from conformance._generated.enums import CombineOp, CompositionRule, ElementType, LayoutTag, SchemeTag, ValueTag
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.fields import Fields
-from conformance.cases.large.kit import LONG, Bundle, Group, Recipes, layout_for, scheme_of, tensor
+from conformance.cases.large.drafts import LONG, Bundle, Group, Recipes, layout_for, scheme_of, tensor
 
 E, S = ElementType, SchemeTag
 ODD = tensor(E.UINT8, (3,))

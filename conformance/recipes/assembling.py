@@ -14,7 +14,7 @@ from conformance._generated.construct_grammar import CONSTANTS
 from conformance.arrays.addressing import Fields
 from conformance.arrays.reading import Stored
 from conformance.contents import Patchwork
-from conformance.recipes import filling, holes, metadata
+from conformance.recipes import filling, holes, long_metadata
 from conformance.suite import Json
 from conformance.wire.building import Built, build, locate
 from conformance.wire.containers import list_members, round_up
@@ -91,8 +91,8 @@ class Container:
         return parts
 
     @cached_property
-    def _metadata(self) -> list[metadata.Entry]:
-        return list(metadata.entries(self.recipe.get("metadata", []), self.seed))
+    def _metadata(self) -> list[long_metadata.Entry]:
+        return list(long_metadata.entries(self.recipe.get("metadata", []), self.seed))
 
     @property
     def stream(self) -> bytes:
@@ -110,11 +110,11 @@ class Container:
         pairs = zip(self.parts, self.stream_contents["tensors"], strict=True)
         tensors = [{"name": part.name, **spelled} for part, spelled in pairs]
         list_members(tensors)
-        return {"tensors": tensors, "metadata": list(map(metadata.spelled, self._metadata))}
+        return {"tensors": tensors, "metadata": list(map(long_metadata.spelled, self._metadata))}
 
     @cached_property
     def file(self) -> Patchwork:
-        section = metadata.encoded(self._metadata) if self._metadata else b""
+        section = long_metadata.encoded(self._metadata) if self._metadata else b""
         return file_of(
             self.parts, section, **{key: self.recipe[key] for key in ("is_sorted", "alignment") if key in self.recipe}
         )

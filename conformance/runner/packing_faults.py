@@ -6,7 +6,7 @@ import numpy as np
 
 from conformance.arrays.addressing import Fields, address_range
 from conformance.arrays.reading import Stored, width_of
-from conformance.runner.elements import mismatch
+from conformance.runner.mismatches import mismatch
 from conformance.suite import Json
 from conformance.wire.parsing import tensor_fields
 

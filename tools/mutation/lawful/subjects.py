@@ -9,7 +9,7 @@ import hurray_ref as hr
 from conformance.runner.function_port import Answer
 from conformance.suite import Json
 from hurray_ref.tensors.composite import in_write_order
-from tools.mutation.lawful.port import Change, refusal
+from tools.mutation.lawful.lawful_port import Change, refusal
 
 Test = Callable[[hr.TensorDescriptor], object]
 

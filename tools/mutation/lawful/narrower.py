@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 import hurray_ref as hr
 from conformance.runner.function_port import Answer
 from conformance.suite import Json, manifest
-from tools.mutation.lawful.descriptors import descriptors_of, with_each_descriptor
-from tools.mutation.lawful.port import READING, WRITING, LawfulPort, refusal
+from tools.mutation.lawful.lawful_port import READING, WRITING, LawfulPort, refusal
+from tools.mutation.lawful.subjects import descriptors_of, with_each_descriptor
 from tools.mutation.lawful.waiving import waiving
 
 _LEVEL_1, _LEVEL_2 = "compliance.md § Level 1 — Reader", "compliance.md § Level 2 — Writer"

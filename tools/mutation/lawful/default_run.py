@@ -14,7 +14,7 @@ from conformance.runner.grading import Standard
 from conformance.runner.results import Extent, Result, Verdict
 from conformance.suite import Json, Vector
 from hurray_ref.adapter import answer
-from tools.mutation.lawful.port import LawfulPort
+from tools.mutation.lawful.lawful_port import LawfulPort
 
 
 class _AsksMoreError(Exception):

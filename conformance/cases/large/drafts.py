@@ -21,7 +21,7 @@ from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import refusal
 from conformance.cases.kit.claims import container_needs, needs_of, packing_needs
 from conformance.cases.kit.fields import NO_BUFFER, ROW_MAJOR, Fields
-from conformance.recipes.containers import stored
+from conformance.recipes.assembling import stored
 from conformance.recipes.filling import elements_to_pack, filled
 from conformance.recipes.noise import salted
 from conformance.suite import Vector

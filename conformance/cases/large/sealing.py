@@ -6,13 +6,13 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
-from conformance.cases.large import containers, disk, faults, kernels, pairs, schemes
-from conformance.cases.large.confirming import confirm_derived
+from conformance.cases.large import disk, faults, pairs, quantized_sizes, streams_and_files, thresholds
+from conformance.cases.large.spot_checks import confirm_derived
 from conformance.contents import Patchwork
 from conformance.recipes.deriving import derived, digests_of
 from conformance.suite import Json, Vector
 
-_MODULES = (pairs, kernels, schemes, containers, faults, disk)
+_MODULES = (pairs, thresholds, quantized_sizes, streams_and_files, faults, disk)
 # A hole costs a port this much less than bytes do, even if it reads them all.
 _HOLE_DISCOUNT = 1024
 

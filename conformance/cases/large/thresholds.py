@@ -9,7 +9,7 @@ from conformance.arrays.numbers import has_values
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.fields import COLUMN_MAJOR, Fields, name_of
 from conformance.cases.kit.specimens import DATA_LAYOUTS
-from conformance.cases.large.kit import LENGTHS, LONG, Recipes, bare, both_ways, label, layout_for, tensor
+from conformance.cases.large.drafts import LENGTHS, LONG, Recipes, bare, both_ways, label, layout_for, tensor
 
 E, L = ElementType, LayoutTag
 _AT_THRESHOLD = "A length near one at which ports change to another loop."
