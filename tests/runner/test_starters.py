@@ -34,7 +34,7 @@ FILLINGS = {
 
 
 @pytest.mark.parametrize(
-    "language", [pytest.param(name, marks=[pytest.mark.toolchain] * (name != "python")) for name in FILLINGS]
+    "language", [pytest.param(name, marks=() if name == "python" else pytest.mark.toolchain) for name in FILLINGS]
 )
 def test_a_starter_runs_at_once_and_carries_answers(command, run, tmp_path, monkeypatch, language):
     status, text = command("init", language, tmp_path / "my port")
@@ -52,7 +52,7 @@ def test_a_starter_runs_at_once_and_carries_answers(command, run, tmp_path, monk
         True,
         False,
     )
-    (port,) = (path for path in (tmp_path / "my port").rglob("port.*") if "target" not in path.parts)
+    (port,) = (path for path in (tmp_path / "my port").rglob("port.*") if not {"target", "__pycache__"} & {*path.parts})
     source = port.read_text().replace(*FILLINGS[language], 1)
     claim = '\\"nf4\\"' if language == "c" else '"nf4"'
     port.write_text(re.sub(r"features\W*: ?(\[\]string\{|\[)", lambda start: start[0] + claim, source))
