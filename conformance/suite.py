@@ -94,11 +94,17 @@ def manifest() -> Json:
 
 
 def load_suite(*, with_large: bool = False) -> list[Vector]:
-    small = [vector for name in manifest()["files"] for vector in read_vectors(VECTORS / name)]
-    return small + load_large() if with_large else small
+    """The files are read once in a process, so callers share the vectors and must not change them."""
+    return [*_small_vectors(), *_large_vectors()] if with_large else list(_small_vectors())
 
 
-def load_large() -> list[Vector]:
+@cache
+def _small_vectors() -> list[Vector]:
+    return [vector for name in manifest()["files"] for vector in read_vectors(VECTORS / name)]
+
+
+@cache
+def _large_vectors() -> list[Vector]:
     """A line without an id is a heading, and sets fields for the recipes below it."""
     vectors, heading, shared = [], Json(), Json()
     for line in json.loads(f"[{','.join(RECIPES.read_text().splitlines())}]"):
