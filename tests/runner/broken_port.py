@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 
-from hurray_ref.adapter import answer
+from recorded import answer
 
 FAULT = sys.argv[1]
 # The request of quant/nf4/decode/axis-1.

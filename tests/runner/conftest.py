@@ -9,6 +9,8 @@ from typing import NamedTuple
 import pytest
 
 from conformance import cli
+from conformance.runner import command as run_command
+from conformance.suite import load_vectors
 
 TRIGGER = "quant/nf4/decode/axis-1"
 
@@ -53,6 +55,23 @@ def run(command, tmp_path):
         return Run(status, text, report)
 
     return run
+
+
+@pytest.fixture
+def suite_of(whole_suite, monkeypatch):
+    """Makes some families the whole suite of a run. Reporting on thousands of skipped vectors takes a while."""
+
+    def narrow(*prefixes):
+        kept = [vector for vector in whole_suite if vector.id.startswith(prefixes)]
+        monkeypatch.setattr(run_command, "load_vectors", lambda paths: load_vectors(paths) if paths else kept)
+
+    return narrow
+
+
+@pytest.fixture
+def quantization_suite(suite_of):
+    """All that a `broken` port claims."""
+    suite_of("quant/")
 
 
 class Few(NamedTuple):

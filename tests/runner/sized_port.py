@@ -1,14 +1,13 @@
 """Ports that go wrong at size, or on disk: `python sized_port.py FAULT`. All else is the reference's."""
 
+import importlib
 import json
 import os
 import sys
 import time
 from pathlib import Path
 
-import numpy as np
-
-from hurray_ref.adapter import answer
+from recorded import answer
 
 FAULT = sys.argv[1]
 NEW_CLAIMS = {"disk", "large_files", "packs_batches", "packs_quantized", "checks_packing"}
@@ -31,9 +30,8 @@ def on_disk(request):
     if FAULT == "endless-out":
         os.truncate(out, 1 << 42)
     if FAULT == "zeros-by-path" and request.get("want") == "values":
-        values = np.fromfile(out, np.float32)
-        values[KEPT:] = 0
-        values.tofile(out)
+        values = out.read_bytes()
+        out.write_bytes(values[: 4 * KEPT].ljust(len(values), b"\0"))
     if FAULT == "second-tensor" and request["name"] == "b" and Path(request["path"]).stat().st_size > 8192:
         out.write_bytes(bytes(out.stat().st_size))
     return reply
@@ -48,11 +46,14 @@ def respond(request):
         reply["ok"] |= {key: sorted(set(reply["ok"][key]) - left_out) for key in ("profiles", "features")}
     if FAULT == "zeros" and request["op"] == "tensor.values" and "ok" in reply:
         reply["ok"] = reply["ok"][: 8 * KEPT].ljust(len(reply["ok"]), "0")
-    if FAULT == "slow":
-        time.sleep(1.5 * (request["op"] != "hello"))
+    if FAULT == "slow" and request["op"] != "hello":
+        time.sleep(1.5)
     return reply
 
 
+if FAULT == "slow":
+    # Its requests are timed, and its start is not.
+    importlib.import_module("hurray_ref.adapter")
 for line in sys.stdin:
     request = json.loads(line)
     print(json.dumps({"seq": request["seq"], **respond(request)}), flush=True)

@@ -29,6 +29,7 @@ AROUND = ["--id", "quant/nf4/decode/axis-*"]
         ("number", "fail", "no JSON numbers"),
     ],
 )
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_breakdown_is_named_and_the_run_goes_on(run, fault, outcome, words):
     result = run("--impl", broken(fault), *AROUND, "--timeout", 0.5 if fault == "hang" else 10)
     assert result.status == 1
@@ -38,6 +39,7 @@ def test_a_breakdown_is_named_and_the_run_goes_on(run, fault, outcome, words):
     assert set(others.values()) == {"pass"}
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_noise_is_never_graded(run):
     assert run("--impl", broken("noise"), *AROUND).status == 0
 
@@ -52,14 +54,17 @@ def test_noise_is_never_graded(run):
         (broken("typo"), "Did you mean 'quantization'?"),
     ],
 )
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_port_that_cannot_start_is_no_verdict(run, monkeypatch, impl, words):
-    monkeypatch.setattr(port, "MIN_START_SECONDS", 2)
+    if "no-flush" in impl:
+        monkeypatch.setattr(port, "MIN_START_SECONDS", 2)
     result = run("--impl", impl, "--timeout", 1)
     assert result.status == 2
     assert words in result.text
 
 
 @pytest.mark.parametrize("fault", ["rejects-all", "skips-all", "claims-nothing"])
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_port_that_does_nothing_scores_nothing(run, fault):
     result = run("--impl", broken(fault))
     assert (result.status, result.report["earned"]) == (1, [])

@@ -4,8 +4,13 @@ from xml.etree import ElementTree
 import pytest
 
 from conformance._generated.rules import RULES
+from conformance.runner.assessment import assess
+from conformance.runner.function_port import FunctionPort
+from conformance.runner.grading import Standard
 from conformance.runner.judging import judge
+from conformance.runner.results import Extent, Outcome
 from conformance.suite import manifest, of_scale
+from hurray_ref.adapter import answer
 from tests.helpers import ROOT, python
 from tests.runner.conftest import TRIGGER, broken
 
@@ -16,6 +21,11 @@ def test_the_reference_earns_everything_at_the_hardest_setting(run, whole_suite)
     assert list(result.outcomes.values()) == ["pass"] * len(of_scale(whole_suite))
     assert "Level 1 earned, Level 2 earned, Level 3 not assessed" in result.text
     assert "read as we rule them: {0}/{0}".format(len(manifest()["points"])) in result.text
+
+
+def test_the_reference_passes_every_small_vector(suite):
+    verdict = assess(FunctionPort(answer), suite, Standard(strict=True, strict_errors=True), Extent.QUICK)
+    assert [result.vector.id for result in verdict.results if result.outcome is not Outcome.PASS] == []
 
 
 def test_the_kaitai_parser_passes_what_the_grammar_decides(run, suite):
@@ -34,6 +44,7 @@ def test_pyhurray_fails_exactly_as_recorded(run):
     assert result.outcomes["tensor/nf4/reject/axis-2"] == "fail"
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_failure_shows_what_is_needed_to_mend_it(run):
     text = run("--impl", broken("wrong-field")).text
     assert 'descriptor.block_size is "32"; expected "64".' in text
@@ -44,6 +55,7 @@ def test_a_failure_shows_what_is_needed_to_mend_it(run):
     assert (again.returncode, "FAILED: 0 passed, 1 failed" in again.stdout) == (1, True)
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_strict_rules_have_their_own_score(run):
     lenient = run("--impl", broken("version-0"))
     assert (lenient.status, lenient.report["earned"]) == (0, ["quantization"])
@@ -53,12 +65,14 @@ def test_strict_rules_have_their_own_score(run):
     assert "quantization_descriptor.version_not_zero: No scheme has a version 0." in strict.text
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_error_codes_have_their_own_score(run):
     result = run("--impl", broken("other-codes"))
     assert (result.status, "our error code: 0/" in result.text) == (0, True)
     assert run("--impl", broken("other-codes"), "--strict-errors").status == 1
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_one_reading_has_to_explain_all_answers_on_a_point(run):
     consistent = run("--impl", broken("refuses-wide-axes"))
     assert (consistent.status, consistent.report["readings"]["lone-axis"]) == (0, ["refused"])
@@ -67,6 +81,7 @@ def test_one_reading_has_to_explain_all_answers_on_a_point(run):
     assert (mixed.status, mixed.report["readings"]["lone-axis"]) == (1, [])
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_writers_freedom_is_graded_by_parsing(run):
     assert run("--impl", broken("pads")).status == 0
 
@@ -79,16 +94,17 @@ def test_a_narrow_claim_is_shown_against_the_whole_suite(run, suite):
     assert run("--impl", broken("tier-1"), "--require", "reader").status == 1
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_missing_operation_or_a_filter_earns_no_profile(run):
     partial = run("--impl", broken("decode-only"))
     assert (partial.status, partial.report["earned"]) == (0, [])
     assert "Next to implement: quant.encode." in partial.text
-    assert run("--impl", "reference", "--profile", "quantization", "--require", "quantization").status == 1
+    assert run("--impl", broken("none"), "--profile", "quantization", "--require", "quantization").status == 1
 
 
 def test_a_filter_takes_the_twins_along(run):
     assert run(
-        "--impl", "reference", "--rule", "mxfp.block_size_max*", "--id", "*/reject/block-size-4096"
+        "--impl", broken("none"), "--rule", "mxfp.block_size_max*", "--id", "*/reject/block-size-4096"
     ).outcomes == {
         "quant/mxfp/decode/basic": "pass",
         "quant/mxfp/reject/block-size-4096": "pass",
@@ -103,6 +119,7 @@ def test_a_mistyped_name_is_an_error_with_a_hint(run, arguments):
     assert (result.status, "Did you mean" in result.text) == (2, True)
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_ports_text_stays_text(run, tmp_path):
     result = run("--impl", broken("escapes"), "--junit", tmp_path / "junit.xml", "--id", "quant/nf4/decode/*")
     assert all(character.isprintable() or character == "\n" for character in result.text)

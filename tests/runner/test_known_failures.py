@@ -11,6 +11,7 @@ def known(tmp_path):
     return tmp_path / "known.txt"
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_written_file_excuses_the_failures_until_they_are_mended(run, known):
     assert run("--impl", broken("wrong-field"), "--write-known-failures", known).status == 0
     excused = run("--impl", broken("wrong-field"), "--known-failures", known)
@@ -19,6 +20,7 @@ def test_a_written_file_excuses_the_failures_until_they_are_mended(run, known):
     assert (mended.status, f"line 2, is stale: {TRIGGER} passes now" in mended.text) == (1, True)
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_updating_keeps_reasons_and_entries_that_were_not_run(run, known):
     kept = f"# We know.\n{TRIGGER}  # since May\nquant/mxfp/decode/basic\n"
     known.write_text(f"{kept}quant/nf4/decode/basic\n")
@@ -29,6 +31,7 @@ def test_updating_keeps_reasons_and_entries_that_were_not_run(run, known):
 @pytest.mark.parametrize(
     "text", [f"\ufeff{TRIGGER}", f"# why\r\n\r\n  {TRIGGER}\t# a reason \r\n", "quant/nf4/*/axis-1\n"]
 )
+@pytest.mark.usefixtures("quantization_suite")
 def test_files_as_people_save_them(run, known, text):
     known.write_bytes(text.encode())
     assert run("--impl", broken("crash"), "--known-failures", known, *NF4).status == 0
@@ -43,16 +46,18 @@ def test_files_as_people_save_them(run, known, text):
         (TRIGGER.encode("utf-16"), 2, "not UTF-8"),
     ],
 )
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_wrong_file_is_named(run, known, data, status, words):
     known.write_bytes(data)
     result = run("--impl", broken("wrong-field"), "--known-failures", known, *NF4)
     assert (result.status, words in result.text) == (status, True)
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_each_file_belongs_to_the_impl_before_it(run, known):
     known.write_text(TRIGGER)
-    assert run("--impl", "reference", "--impl", broken("wrong-field"), "--known-failures", known, *NF4).status == 0
-    assert run("--impl", "reference", "--known-failures", known, "--impl", broken("wrong-field"), *NF4).status == 1
+    assert run("--impl", broken("none"), "--impl", broken("wrong-field"), "--known-failures", known, *NF4).status == 0
+    assert run("--impl", broken("none"), "--known-failures", known, "--impl", broken("wrong-field"), *NF4).status == 1
 
 
 def test_no_report_overwrites_the_list(run, tmp_path):
@@ -90,6 +95,7 @@ def test_a_stale_pattern_leaves_the_vectors_that_were_not_run(command, few, know
     assert known.read_text().splitlines() == [f"{id_}  # why" for id_ in others]
 
 
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_contested_answer_that_passes_only_alone_stays_listed(run, known):
     port, point = ("--impl", broken("refuses-some-wide-axes")), ("--point", "lone-axis")
     assert run(*port, *point, "--write-known-failures", known).status == 0

@@ -29,7 +29,8 @@ def test_a_failure_says_where_and_stays_short(run, tmp_path):
     assert max(len(result.text), *(path.stat().st_size for path in tmp_path.iterdir())) < 20_000
 
 
-def test_a_quick_run_earns_nothing_and_keeps_known_failures(run, tmp_path):
+def test_a_quick_run_earns_nothing_and_keeps_known_failures(run, suite_of, tmp_path):
+    suite_of("quant/", "values/", "large/")
     known = tmp_path / "known.txt"
     assert (
         run(

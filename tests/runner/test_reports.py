@@ -18,6 +18,7 @@ def tags_and_text(html):
 
 
 @pytest.mark.parametrize("form", ["markdown", "html"])
+@pytest.mark.usefixtures("quantization_suite")
 def test_a_matrix_has_every_port_and_keeps_their_text_as_text(run, tmp_path, form):
     run("--impl", broken("refuses-wide-axes"), "--impl", broken("escapes"), f"--{form}", tmp_path / "report")
     source = (tmp_path / "report").read_text()
