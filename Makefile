@@ -3,25 +3,30 @@ BIN := .venv/bin
 OLDEST := .venv/oldest
 KAITAI := tools/generator/kaitai
 UPSTREAM := conformance/adapters/upstream
+PYTEST := -m pytest -q --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test test-all test-toolchains test-oldest generate lint fresh docs fuzz mutate bench
+.PHONY: run test test-all test-full test-toolchains test-oldest generate lint fresh docs fuzz mutate bench
 
 run: .venv/pyhurray.installed
 	$(BIN)/python -m conformance.runner --impl reference --impl pyhurray --known-failures $(UPSTREAM)/pyhurray.known
 
+# Leaves out the slow tests, and tries a fifth of the examples in each property test.
 test: .venv/test.installed
-	$(BIN)/python -m pytest -q
+	$(BIN)/python $(PYTEST) -m "not slow and not toolchain" --hypothesis-profile brief
 
-test-all: test test-toolchains test-oldest
+test-full: .venv/test.installed
+	$(BIN)/python $(PYTEST)
+
+test-all: test-full test-toolchains test-oldest
 
 test-toolchains: $(KAITAI)/node_modules .venv/dev.installed
 	$(BIN)/python -m pytest -q -m toolchain
 
-# The same tests, with the lowest version of each dependency that pyproject.toml allows.
+# The tests of test-full, with the lowest version of each dependency that pyproject.toml allows.
 test-oldest: .venv/dev.installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(OLDEST)
 	$(BIN)/uv pip install --quiet --python $(OLDEST) --resolution lowest-direct --editable ".[test]"
-	$(OLDEST)/bin/python -m pytest -q
+	$(OLDEST)/bin/python $(PYTEST)
 
 generate: .venv/dev.installed $(KAITAI)/node_modules
 	$(BIN)/python -m tools.generate

@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from hypothesis import settings
 from hypothesis import strategies as st
 
 ROOT = Path(__file__).parent.parent
@@ -10,6 +11,11 @@ ROOT = Path(__file__).parent.parent
 
 def python(*arguments, cwd=ROOT, **options):
     return subprocess.run([sys.executable, *map(str, arguments)], cwd=cwd, capture_output=True, text=True, **options)
+
+
+def examples(count):
+    """So many for a property test in a full run, and fewer by as much as the profile has fewer."""
+    return settings(max_examples=count * settings().max_examples // settings.get_profile("seeded").max_examples)
 
 
 def assert_same_bits(actual, expected):

@@ -7,13 +7,13 @@ import ml_dtypes
 import numpy as np
 import pytest
 import safetensors
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.numpy import save, save_file
 
 import hurray_ref as hr
 from hurray_ref.interop import burn
-from tests.helpers import assert_same_bits, mutated
+from tests.helpers import assert_same_bits, examples, mutated
 from tests.interop.burn_samples import FIXTURES, floats
 
 ARRAYS = {
@@ -130,7 +130,7 @@ def test_nothing_is_unpickled(command, monkeypatch):
 
 
 @pytest.mark.parametrize("suffix", [".safetensors", ".npy", ".npz"])
-@settings(max_examples=150)
+@examples(150)
 @given(data=st.data())
 def test_a_damaged_source_gets_a_message(command, tmp_path, suffix, data):
     hr.save("in.hrry", {"w": floats(2, 2)})

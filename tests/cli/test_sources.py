@@ -8,12 +8,12 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.numpy import save_file
 
 import hurray_ref as hr
-from tests.helpers import assert_same_bits, mutated
+from tests.helpers import assert_same_bits, examples, mutated
 
 WEIGHT = np.random.default_rng(0).standard_normal((4, 64), np.float32)
 FP8, BYTES, WORDS = WEIGHT.astype(ml_dtypes.float8_e4m3fn), np.ones((4, 64), np.uint8), np.ones((4, 64), np.int32)
@@ -139,7 +139,7 @@ def test_a_second_array_in_a_npy_file_is_not_lost_unseen(command):
 
 
 @pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
-@settings(max_examples=40)
+@examples(40)
 @given(data=st.data())
 def test_a_damaged_archive_never_gives_other_values(command, method, data):
     np.save("w.npy", WEIGHT[:2, :9])

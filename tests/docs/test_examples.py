@@ -22,8 +22,13 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
 
 
-def pages_with(language):
-    return pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, language)], ids=lambda page: page.name)
+def pages_with(language, slow=()):
+    pages = [
+        pytest.param(page, id=page.name, marks=pytest.mark.slow if page.name in slow else ())
+        for page in PAGES
+        if blocks(page, language)
+    ]
+    return pytest.mark.parametrize("page", pages)
 
 
 @pages_with("pycon")
@@ -33,7 +38,7 @@ def test_python_sessions(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
 
 
-@pages_with("console")
+@pages_with("console", slow=("README.md", "verify-a-port.md"))
 def test_shell_sessions(page, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "PYTHONUNBUFFERED": "1"}
     for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
@@ -53,6 +58,7 @@ def test_make_targets_exist():
     subprocess.run(["make", "--dry-run", *targets], cwd=ROOT, check=True, capture_output=True)
 
 
+@pytest.mark.slow
 def test_the_ci_recipe_passes_for_a_right_port(tmp_path, monkeypatch):
     (recipe,) = blocks(ROOT / "docs/verify-a-port.md", "yaml")
     command = yaml.safe_load(recipe)["jobs"]["conformance"]["steps"][-1]["run"]

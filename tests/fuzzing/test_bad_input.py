@@ -2,13 +2,13 @@ import tracemalloc
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import hurray_ref as hr
 from hurray_ref.adapter import answer
 from tests.fuzzing import targets
-from tests.helpers import inputs_of, mutated
+from tests.helpers import examples, inputs_of, mutated
 
 FINDINGS = Path(__file__).with_name("findings")
 
@@ -26,7 +26,7 @@ def seeds(suite):
 
 
 @pytest.mark.parametrize("name", targets.TARGETS)
-@settings(max_examples=500)
+@examples(500)
 @given(data=st.data())
 def test_damaged_input_gets_only_our_own_errors(seeds, name, data):
     targets.TARGETS[name](data.draw(mutated(seeds[name])))

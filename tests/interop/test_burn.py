@@ -6,13 +6,13 @@ from itertools import product
 import ml_dtypes
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import hurray_ref as hr
 from hurray_ref.interop import burn
 from hurray_ref.interop.burn import Exactness, Native, PackedNative, PackedU32, Scheme, TensorData, Value
-from tests.helpers import assert_same_bits, mutated
+from tests.helpers import assert_same_bits, examples, mutated
 from tests.interop import burn_samples
 from tests.interop.burn_files import parts
 from tests.interop.burn_samples import FIXTURES
@@ -145,7 +145,7 @@ def test_kinds_stay_apart():
         QUANTIZED["q000"].to_numpy()
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(data=st.data())
 def test_a_damaged_file_gets_only_our_own_errors(tmp_path, data):
     tensor = QUANTIZED[data.draw(st.sampled_from(sorted(QUANTIZED)))]

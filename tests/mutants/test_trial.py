@@ -17,6 +17,7 @@ def grammar():
     return loader.load(loader.read_document(ROOT / GRAMMAR))
 
 
+@pytest.mark.slow
 def test_without_a_fault_nothing_is_caught(grammar, suite):
     def regenerate_all():
         for record in records(grammar).values():
@@ -26,12 +27,14 @@ def test_without_a_fault_nothing_is_caught(grammar, suite):
     assert [finding.how for _, finding in try_all([Mutant("", "", install) for install in installs], suite)] == [""] * 3
 
 
+@pytest.mark.slow
 def test_a_mutant_survives_once_its_vectors_are_gone(grammar, suite):
     (mutant,) = (m for m in from_grammar.mutants(grammar) if m.id == "rule-dropped/nf4.no_flags")
     for vectors, how in ((suite, "must"), ([vector for vector in suite if vector.rule != "nf4.no_flags"], "")):
         assert [finding.how for _, finding in try_all([mutant], vectors)] == [how]
 
 
+@pytest.mark.slow
 def test_swapping_in_the_same_code_changes_nothing(suite):
     def swap_all():
         for function in sites.functions():

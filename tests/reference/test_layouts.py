@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import scipy.sparse
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import hurray_ref as hr
@@ -11,7 +11,7 @@ from conformance.cases.kit import fields as make
 from conformance.cases.oracle import addressing
 from conformance.cases.oracle.addressing import addresses
 from hurray_ref.kernels.dtypes import as_bits
-from tests.helpers import assert_same_bits
+from tests.helpers import assert_same_bits, examples
 
 RANDOM = np.random.default_rng(0)
 CUBE = (RANDOM.standard_normal((16, 16, 16)) * (RANDOM.random((16, 16, 16)) < 0.3)).astype(np.float32) + np.float32(0)
@@ -48,7 +48,7 @@ def tensor_of(source):
     return hr.Tensor(hr.TensorDescriptor.decode(bytes.fromhex(source.request["hex"]))[0], source.buffers)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(st.lists(st.integers(1, 5), min_size=1, max_size=3), st.sampled_from(ElementType), st.integers(0, 3), st.data())
 def test_dense_layouts_agree_with_the_oracle_both_ways(shape, element_type, lead, data):
     source = example.dense(element_type, shape, data.draw(dense_layouts(shape)), lead=lead)

@@ -5,7 +5,7 @@ from unittest import mock
 import ml_dtypes
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
@@ -17,7 +17,7 @@ from conformance.cases.kit import fields as make
 from conformance.cases.kit.schemes import BLOCK_SCALE_TYPES, STORAGE_TYPES
 from conformance.cases.oracle.numbers import scale_type_of
 from hurray_ref.kernels import workers
-from tests.helpers import assert_same_bits, python
+from tests.helpers import assert_same_bits, examples, python
 
 FORMS = [(tag.name.lower(), storage.name.lower()) for tag, types in STORAGE_TYPES.items() for storage in types]
 NORMAL = np.random.default_rng(0).standard_normal((6, 64), np.float32)
@@ -49,7 +49,7 @@ def forms(draw):
     return scheme, draw(st.sampled_from(STORAGE_TYPES[tag])), shape
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(forms(), st.sampled_from([4, 24, 1 << 17]), st.integers(0, 3))
 def test_dequantize_agrees_with_the_oracle(form, piece_size, lead):
     scheme, storage, shape = form
@@ -60,7 +60,7 @@ def test_dequantize_agrees_with_the_oracle(form, piece_size, lead):
     assert_same_bits(values, np.array(expected.values(), np.float32).reshape(shape))
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(forms(), st.sampled_from([4, 24, 1 << 17]), st.booleans(), st.data())
 def test_quantize_agrees_with_the_oracle_and_stays_finite(form, piece_size, symmetric, data):
     scheme, storage, shape = form

@@ -44,6 +44,7 @@ def test_another_reading_is_no_finding(fuzz, tmp_path):
     assert (status, "that the spec leaves open" in text, list(tmp_path.iterdir())) == (0, True, [])
 
 
+@pytest.mark.slow
 def test_the_oracle_and_the_reference_agree_on_new_inputs(command, tmp_path):
     assert command("fuzz", "--impl", "reference", "--seconds", 6, "--out", tmp_path)[0] == 0
 

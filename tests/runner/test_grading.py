@@ -15,6 +15,7 @@ from tests.helpers import ROOT, python
 from tests.runner.conftest import TRIGGER, broken
 
 
+@pytest.mark.slow
 def test_the_reference_earns_everything_at_the_hardest_setting(run, whole_suite):
     result = run("--impl", "reference", "--strict", "--strict-errors", "--require", "files")
     assert (result.status, len(result.report["earned"])) == (0, 7)
@@ -38,6 +39,7 @@ def test_the_kaitai_parser_passes_what_the_grammar_decides(run, suite):
     assert skipped and not any(RULES[vector.rule].in_grammar for vector in skipped)
 
 
+@pytest.mark.slow
 def test_pyhurray_fails_exactly_as_recorded(run):
     result = run("--impl", "pyhurray", "--known-failures", ROOT / "conformance/adapters/upstream/pyhurray.known")
     assert result.status == 0

@@ -77,6 +77,7 @@ def test_pytest_starts_a_port_that_cannot_be_judged_only_once(tmp_path):
     assert (tmp_path / "starts").read_text() == "\n"
 
 
+@pytest.mark.slow
 def test_pytest_judges_a_port_one_vector_at_a_time(tmp_path):
     (tmp_path / "known.txt").write_text("quant/nf4/decode/axis-0\nquant/nf4/decode/axis-63\n")
     (tmp_path / "test_port.py").write_text("""

@@ -19,6 +19,7 @@ def described(whole_suite):
     return [(v, traits, counts_of(v)) for v in whole_suite if has_data(v) for traits in traits_of(v)]
 
 
+@pytest.mark.slow
 def test_every_valid_pair_of_traits_meets(described):
     valid = valid_pairs()
     assert valid - {pair for _, traits, _ in described for pair in pairs_of(traits)} == set()
@@ -26,6 +27,7 @@ def test_every_valid_pair_of_traits_meets(described):
     assert {(("scheme", "nf4"), ("storage", "int8")), (("block_size", 4096), ("size_class", 64))}.isdisjoint(valid)
 
 
+@pytest.mark.slow
 def test_the_small_vectors_alone_miss_pairs(described):
     assert valid_pairs() - {pair for v, traits, _ in described if not v.recipe for pair in pairs_of(traits)}
 

@@ -14,6 +14,7 @@ from conformance.wire.spelling import protocol_schema
 from hurray_ref.adapter import answer
 
 
+@pytest.mark.slow
 def test_the_cases_give_the_committed_bytes():
     built = vector_files()
     assert {path.name for path in VECTORS.iterdir()} == {*built, "schema.json"}
