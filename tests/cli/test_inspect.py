@@ -49,6 +49,7 @@ def test_a_fault_is_marked_at_its_field_in_colour(command):
     assert (status, "\x1b[1;31m41 00 00 00" in field, "nf4.block_size_power_of_two" in mark) == (1, True, True)
 
 
+@pytest.mark.slow
 def test_every_vector_is_annotated_whole_and_judged_as_it_says(command, suite):
     for vector in {(v.topic, v.operation, bool(v.twin)): v for v in suite if v.operation in KINDS}.values():
         data, kind = bytes.fromhex(vector.request["hex"]), KINDS[vector.operation]

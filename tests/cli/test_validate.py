@@ -4,6 +4,7 @@ import tracemalloc
 
 import hurray
 import numpy as np
+import pytest
 
 import hurray_ref as hr
 
@@ -37,6 +38,7 @@ def test_what_is_no_hurray_is_never_valid(command, tmp_path):
     assert command("validate", "empty.hrry")[0] == 1
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_input(command, tmp_path):
     tensors = [
         hr.quantize(np.ones((4096, 4099), np.float32), "per_block_affine", block_size=2),

@@ -156,7 +156,7 @@ ANYTHING = (
     | st.integers()
     | st.integers(0, 64)
     | st.floats()
-    | st.text(max_size=3)
+    | st.text(st.characters(), max_size=3)
     | st.binary(max_size=3)
     | st.lists(st.integers(), max_size=1)
 )

@@ -240,6 +240,7 @@ def test_bad_scales_are_an_error_before_anything_is_written():
         ((2, 1 << 23), "per_channel_affine", {"storage": "uint32", "axis": 1}),
     ],
 )
+@pytest.mark.slow
 def test_memory_beyond_input_and_output_is_bounded(shape, scheme, options):
     values = np.random.default_rng(3).random(shape[::-1], np.float32).T
     tracemalloc.start()

@@ -77,7 +77,7 @@ def respond(request):
 
 
 if FAULT == "hang-with-child":
-    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+    child = subprocess.Popen(["sleep", "600"])
     with open(sys.argv[2], "a") as pids:  # noqa: PTH123
         print(os.getpid(), child.pid, file=pids)
 held = []

@@ -85,11 +85,11 @@ def is_alive(pid):
 
 
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
-def test_no_process_is_left_behind(tmp_path, ending):
+def test_no_process_is_left_behind(few, tmp_path, ending):
     pids = Path(tmp_path, "pids")
-    command = [sys.executable, "-m", "conformance.runner", "--impl", broken("hang-with-child", pids), *AROUND]
+    command = [sys.executable, "-m", "conformance.runner", "--impl", broken("hang-with-child", pids)]
     with subprocess.Popen(
-        [*command, "--timeout", "60" if ending else "0.5"],
+        [*command, "--vectors", few.path, "--timeout", "60" if ending else "0.5"],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

@@ -49,6 +49,7 @@ def test_a_difference_is_named_and_saved_as_the_smallest_slice(check, run, tmp_p
     ]
 
 
+@pytest.mark.slow
 def test_every_saved_slice_is_a_right_vector(check, run, tmp_path):
     padded = hr.quantize(WEIGHT[:91, :250], "per_block_affine", axis=0, symmetric=False, storage="uint4")
     tiled = hr.quantize(WEIGHT, "nf4").with_layout(hr.Tiled((5, 7)))

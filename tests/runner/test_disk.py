@@ -39,6 +39,7 @@ def test_a_file_that_cannot_be_written_is_no_verdict(tmp_path):
     assert (result.returncode, "too little disk" in result.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
+@pytest.mark.slow
 def test_no_room_for_the_ports_output_is_no_verdict(run, scratch, monkeypatch):
     usage = shutil.disk_usage(scratch)._replace(free=1 << 30)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)

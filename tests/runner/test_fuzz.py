@@ -18,6 +18,7 @@ def fuzz(command, monkeypatch):
 
 
 @pytest.mark.usefixtures("quantization_suite")
+@pytest.mark.slow
 def test_it_finds_what_no_vector_does_and_the_runner_replays_it(fuzz, run, tmp_path):
     assert run("--impl", broken("scale-1234")).status == 0
     status, text = fuzz(broken("scale-1234"), "--out", tmp_path / "found")

@@ -14,6 +14,8 @@ from hurray_ref.adapter import answer
 from tests.helpers import ROOT, python
 from tests.runner.conftest import TRIGGER, broken
 
+SOME_FAMILIES = ["quant/nf4/", "tensor/shape/", "tensor/nf4/", "tensor/coo/"]
+
 
 @pytest.mark.slow
 def test_the_reference_earns_everything_at_the_hardest_setting(run, whole_suite):
@@ -29,13 +31,17 @@ def test_the_reference_passes_every_small_vector(suite):
     assert [result.vector.id for result in verdict.results if result.outcome is not Outcome.PASS] == []
 
 
-def test_the_kaitai_parser_passes_what_the_grammar_decides(run, suite):
+@pytest.mark.parametrize(
+    "families", [pytest.param(SOME_FAMILIES, id="some"), pytest.param([""], id="all", marks=pytest.mark.slow)]
+)
+def test_the_kaitai_parser_passes_what_the_grammar_decides(run, suite, suite_of, families):
+    suite_of(*families)
     result = run("--impl", "kaitai", "--strict", "--strict-errors")
     assert (result.status, result.report["earned"]) == (0, [])
     assert result.outcomes["tensor/shape/reject/rank-65"] == "pass"
     outcomes = result.outcomes
     descriptors = [vector for vector in suite if vector.operation in ("quant.decode", "tensor.decode")]
-    skipped = [vector for vector in descriptors if outcomes[vector.id] == "skipped"]
+    skipped = [vector for vector in descriptors if outcomes.get(vector.id) == "skipped"]
     assert skipped and not any(RULES[vector.rule].in_grammar for vector in skipped)
 
 

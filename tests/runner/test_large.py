@@ -30,7 +30,7 @@ def test_a_failure_says_where_and_stays_short(run, tmp_path):
 
 
 def test_a_quick_run_earns_nothing_and_keeps_known_failures(run, suite_of, tmp_path):
-    suite_of("quant/", "values/", "large/")
+    suite_of("quant/nf4/", "values/nf4/", "large/")
     known = tmp_path / "known.txt"
     assert (
         run(

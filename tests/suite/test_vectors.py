@@ -22,6 +22,7 @@ def test_the_cases_give_the_committed_bytes():
     assert sum(map(len, built.values())) < 10_000_000
 
 
+@pytest.mark.slow
 def test_vectors_and_answers_follow_the_schemas(suite):
     protocol = Resource.from_contents(protocol_schema())
     registry = Registry().with_resources(
