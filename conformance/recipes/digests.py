@@ -27,5 +27,5 @@ def digest(message: Any, out: Contents | None = None) -> str:
     """Of a string itself, or else of compact JSON with sorted keys. A file counts by its own digest."""
     text = message if out is None else [message, _of_file(out)]
     if not isinstance(text, str):
-        text = json.dumps(text, sort_keys=True, separators=(",", ":"), check_circular=False, default=_of_file)
+        text = json.dumps(text, sort_keys=True, separators=(",", ":"), default=_of_file)
     return b64encode(hashlib.sha256(text.encode(errors="surrogatepass")).digest()).decode()

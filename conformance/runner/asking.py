@@ -51,7 +51,7 @@ def encoded(request: Json) -> list[bytes]:
         blobs.append(binascii.hexlify(blob))
         return _HEX_MARK
 
-    text = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=set_aside).encode(request).encode()
+    text = json.dumps(request, separators=(",", ":"), default=set_aside).encode()
     first, *others = text.split(json.dumps(_HEX_MARK)[1:-1].encode(), len(blobs)) if blobs else [text]
     return [first, *chain.from_iterable(zip(blobs, others, strict=True))]
 

@@ -27,12 +27,11 @@ class _Number:
 
 
 def _numbers_apart(answer: Any) -> Any:
-    kind = type(answer)
-    if kind is dict:
-        return {key: own if type(own) is str else _numbers_apart(own) for key, own in answer.items()}
-    if kind is list:
-        return [own if type(own) is str else _numbers_apart(own) for own in answer]
-    return _Number(answer) if kind in (int, float) else answer
+    if isinstance(answer, dict):
+        return {key: _numbers_apart(own) for key, own in answer.items()}
+    if isinstance(answer, list):
+        return [_numbers_apart(own) for own in answer]
+    return _Number(answer) if type(answer) in (int, float) else answer
 
 
 def compare(vector: Vector, expected: Json, actual: Any, out: Contents = b"") -> Difference | None:

@@ -6,14 +6,13 @@ import fnmatch
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 from conformance._generated.rules import RULES
 from conformance.runner.output_files import write_text
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Extent, Outcome, Verdict
-from conformance.suite import CannotRunError, Vector, load_suite, read_text
+from conformance.suite import CannotRunError, load_suite, read_text
 
 # How we know the entries for vectors that only `--vectors` brings: by the ids of saved findings, or by their reason.
 _FINDINGS = ("fuzz/", "check/")
@@ -133,16 +132,11 @@ def _settled_outcomes(verdict: Verdict) -> dict[str, Outcome]:
     outcomes = {result.vector.id: result.outcome for result in verdict.results}
     passing = [r.vector for r in verdict.results if r.vector.point and r.outcome is Outcome.PASS]
     if passing and not (verdict.is_complete and verdict.extent in (Extent.WHOLE, Extent.QUICK)):
-        open_points = {vector.point for vector in _contested() if outcomes.get(vector.id) in (None, Outcome.NOT_RUN)}
+        open_points = {vector.point for vector in load_suite() if outcomes.get(vector.id) in (None, Outcome.NOT_RUN)}
         for vector in passing:
             if vector.point in open_points:
                 del outcomes[vector.id]
     return outcomes
-
-
-@cache
-def _contested() -> list[Vector]:
-    return [vector for vector in load_suite() if vector.point]
 
 
 def _as_pattern(id_: str) -> str:

@@ -17,7 +17,7 @@ from conformance.runner.replies import PortError, Replies
 from conformance.runner.results import Outcome
 from conformance.suite import CannotRunError, Json
 
-_PIPE_SIZE = 1 << 20
+_READ_SIZE = 1 << 16
 _KEPT_OUTPUT = 2000
 _SEQ_IN_UTF_16 = '"seq"'.encode("utf-16-le")[:-1]
 # How long we wait for a process to finish up, and how often we look whether it still lives.
@@ -30,8 +30,6 @@ _SECONDS_IN_DOUBT = 5.0
 class Process:
     def __init__(self, command: Sequence[str], replies: Replies) -> None:
         require_posix()
-        import fcntl
-
         self._replies = replies
         pipe = subprocess.PIPE
         try:
@@ -44,10 +42,6 @@ class Process:
         pipes = (self._process.stdin, self._process.stdout, self._process.stderr)
         self._stdin, self._stdout, self._stderr = cast("tuple[IO[bytes], ...]", pipes)
         os.set_blocking(self._stdin.fileno(), False)
-        for own in (self._stdin, self._stdout):
-            # Where the system allows it, this saves most of the turns that a large message takes.
-            with suppress(AttributeError, OSError):
-                fcntl.fcntl(own, fcntl.F_SETPIPE_SZ, _PIPE_SIZE)
         self._pipes = select.poll()
         self._pipes.register(self._stdout, select.POLLIN)
         self._pipes.register(self._stderr, select.POLLIN)
@@ -125,7 +119,7 @@ class Process:
         return reply
 
     def _read(self, descriptor: int) -> None:
-        data = os.read(descriptor, _PIPE_SIZE if self._received else 1 << 16)
+        data = os.read(descriptor, _READ_SIZE)
         self._received += len(data)
         if not data:
             self._pipes.unregister(descriptor)
