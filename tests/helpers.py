@@ -24,7 +24,7 @@ def assert_same_bits(actual, expected):
     assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape)
     if actual.dtype == np.float32:
         actual, expected = (np.where(np.isnan(array), np.float32("nan"), array) for array in (actual, expected))
-    np.testing.assert_array_equal(*(np.frombuffer(array.tobytes(), np.uint8) for array in (actual, expected)))
+    np.testing.assert_array_equal(*(np.frombuffer(array.ravel().tobytes(), np.uint8) for array in (actual, expected)))
 
 
 @st.composite
