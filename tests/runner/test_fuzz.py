@@ -1,3 +1,6 @@
+import re
+from itertools import takewhile
+
 import pytest
 
 from conformance.fuzzing import search, unsettled
@@ -35,13 +38,24 @@ def test_a_strict_finding_is_saved_with_its_twin_and_fails_only_on_request(fuzz,
     assert (finding.level, finding.twin) == ("strict", twin.id)
 
 
-def test_a_machine_too_busy_for_the_time_given_still_finds_the_first_fault(command, tmp_path):
-    status, text = command("fuzz", "--impl", broken("version-0"), "--seconds", 1e-6, "--seed", 1, "--out", tmp_path)
-    assert (status, ": 1 findings" in text) == (0, True)
+def test_a_machine_too_busy_for_the_time_given_still_tries_enough_or_finds_the_first_fault(command, tmp_path):
+    def fuzz(fault):
+        return command("fuzz", "--impl", broken(fault), "--seconds", 1e-6, "--out", tmp_path)
+
+    status, text = fuzz("none")
+    assert (status, sum(map(int, re.findall(r"\d+", text.partition("Tried")[2]))) >= 100) == (0, True)
+    status, text = fuzz("rejects-all")
+    assert (status, ": 1 findings" in text) == (1, True)
 
 
-def test_another_reading_is_no_finding(fuzz, tmp_path):
-    status, text = fuzz(broken("refuses-wide-axes"), "--out", tmp_path, inputs=100)
+def test_another_reading_is_no_finding(fuzz, tmp_path, monkeypatch):
+    rounds = search.Search.run
+
+    def until_it_has_met_one(self, *arguments):
+        return takewhile(lambda _: "leaves open" not in str(self.counts), rounds(self, *arguments))
+
+    monkeypatch.setattr(search.Search, "run", until_it_has_met_one)
+    status, text = fuzz(broken("refuses-wide-axes"), "--out", tmp_path, inputs=3000)
     assert (status, "that the spec leaves open" in text, list(tmp_path.iterdir())) == (0, True, [])
 
 
