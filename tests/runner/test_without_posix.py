@@ -4,7 +4,9 @@ from tests.helpers import python
 
 # Leaves about what Windows has. The standard library has chosen its own ways by then, as it would there.
 WITHOUT_POSIX = """
-import os, select, shutil, signal, subprocess, sys, tempfile
+import os
+os.supports_dir_fd.clear()
+import select, shutil, signal, subprocess, sys, tempfile
 for name in ("fcntl", "termios", "resource", "pwd", "grp", "pty", "tty"):
     sys.modules[name] = None
 for name in "killpg mkfifo fork setsid getuid geteuid chown fchmod statvfs O_NONBLOCK pread sched_getaffinity".split():
