@@ -11,6 +11,9 @@ from tools.mutation.mutant import Mutant
 from tools.mutation.reloading import reload_with
 from tools.mutation.trial import try_all
 
+# The other thread is the one by which pytest-xdist talks to its worker. A mutant's process never uses it.
+pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")
+
 
 @pytest.fixture(scope="module")
 def grammar():
