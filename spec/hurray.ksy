@@ -1,6 +1,7 @@
 meta:
   id: hurray
   title: Hurray tensor interchange format, version 1.0
+  file-extension: hrry
   license: Apache-2.0
   ks-version: '0.11'
   endian: le
@@ -8,32 +9,34 @@ doc: |
   Hurray describes a tensor with a small binary descriptor and keeps its elements in separate buffers.
   This grammar follows `docs/spec/` of github.com/pgillet/hurray at the commit below.
 
-  There is no root structure. Start at `quantization_descriptor`, `tensor_descriptor`, or one of the
-  four sections of a file.
+  The root takes a file, a stream, or a tensor descriptor without its buffers, and fills the one
+  attribute that fits. A quantization descriptor has no magic, so start at its type to read one alone.
 
-  A rule is an attribute of size 0 with a `valid` expression, and its id is `<type>.<attribute>`. Rules
-  that KSY cannot say plainly are listed under `-rules` and coded once in the reference. Levels:
+  A rule is an attribute with `valid` and `-rule`, most often of size 0. Rules that KSY cannot say plainly
+  are listed under `-rules` and coded once in the reference. Levels:
 
   - `must`: the spec orders a reader to reject the fault, or the bytes cannot be interpreted.
   - `strict`: the bytes break the spec, but it gives readers no duty.
   - `contested`: the spec can be read both ways, and this is our ruling.
 
   Keys that start with a dash never change what is accepted. `docs/grammar.md` lists them.
+doc-ref: https://github.com/pgillet/hurray/tree/main/docs/spec
 -upstream-commit: 2a2db9615b8e287f715b05885ae5ded56718e0cb
 
-# A value that is in no range, and in no enum, is unassigned.
+# What each value of a tag's byte is for, unless its enum names it. `rest` stands for all other values, and without it
+# they are unassigned. The rules take their bounds from here, by the anchors.
 -tag-spaces:
-  element_type:
-    invalid: [[0x00], [0xff]]
-    reserved: [[0x47], [0x80, 0xef]]
+  scheme_tag:
+    invalid: &both_ends [[&lowest_tag '0x00'], [&highest_tag '0xff']]
     private: &private [[&first_private '0xf0', &last_private '0xfe']]
-  layout_tag: {invalid: [[0x00], [0xff]], reserved: [[0x80, 0xef]], private: *private}
-  scheme_tag: {invalid: [[0x00], [0xff]], reserved: [[&first_reserved_scheme '0x60', 0xef]], private: *private}
-  composition_rule: {invalid: [[0x00], [0xff]], reserved: [[0x04, 0xef]], private: *private}
-  device: {invalid: [[0xff]], reserved: [[0x09, 0xef]], private: *private}
-  memory_class: {invalid: [[0xff]], reserved: [[0x04, 0xef]], private: *private}
-  sync_mode: {invalid: [[0xff]], reserved: [[0x03, 0xfe]]}
-  value_tag: {invalid: [[0xff]], reserved: [[0x08, 0xef]], private: *private}
+    reserved: [[&first_reserved_scheme '0x60', &last_public '0xef']]
+  element_type: {invalid: *both_ends, private: *private, reserved: [['0x47'], ['0x80', *last_public]]}
+  layout_tag: {invalid: *both_ends, private: *private, reserved: [['0x80', *last_public]]}
+  composition_rule: {invalid: *both_ends, private: *private, reserved: rest}
+  device: {invalid: [[*highest_tag]], private: *private, reserved: rest}
+  memory_class: {invalid: [[*highest_tag]], private: *private, reserved: rest}
+  value_tag: {invalid: [[*highest_tag]], private: *private, reserved: rest}
+  sync_mode: {invalid: [[*highest_tag]], reserved: rest}
 
 -errors:
   quantization_descriptor_too_short: The bytes end inside a quantization descriptor.
@@ -62,6 +65,31 @@ doc: |
   invalid_index: The index of a file is wrong.
   invalid_metadata: The metadata section of a file is wrong.
   checksum_mismatch: The index does not have the checksum that the trailer gives.
+
+seq:
+  - id: file
+    type: file
+    if: is_file
+  - id: descriptor
+    type: tensor_descriptor
+    if: is_descriptor
+  - id: stream
+    type: stream
+    if: not is_file and not is_descriptor
+instances:
+  signature:
+    pos: 0
+    size: 8
+  is_file:
+    value: signature == [0x48, 0x52, 0x52, 0x59, 0x46, 0x49, 0x4c, 0x45]
+    doc: It starts with the magic of `file_header`.
+  first_descriptor:
+    pos: 0
+    type: tensor_descriptor
+    if: not is_file
+  is_descriptor:
+    value: not is_file and first_descriptor.descriptor_length == _io.size
+    doc: Nothing follows it. A stream of one empty tensor has the same bytes.
 
 enums:
   element_type:
@@ -163,9 +191,6 @@ types:
   # ---------------------------------------------------------------------------------------------------
 
   quantization_descriptor:
-    -module: quantization
-    -entry: true
-    -membership-tests: {is_valid_storage_type: valid_storage_types}
     doc: Says how stored codes become real numbers. A four-byte header, then the fields of one scheme.
     seq:
       - id: scheme_tag
@@ -173,49 +198,53 @@ types:
         enum: scheme_tag
       - id: tag_not_invalid
         size: 0
-        valid: {expr: scheme_tag.to_i != 0x00 and scheme_tag.to_i != 0xff}
+        valid:
+          expr: scheme_tag.to_i != lowest_tag and scheme_tag.to_i != highest_tag
         -rule: {level: must, error: invalid_quantization_scheme_tag}
         doc: The lowest and the highest byte value are never scheme tags.
         doc-ref: quantization.md § Scheme Tag Space
       - id: tag_not_reserved
         size: 0
-        valid: {expr: scheme_tag.to_i < first_reserved_tag or scheme_tag.to_i >= first_private_tag}
+        valid:
+          expr: scheme_tag.to_i < first_reserved_tag or scheme_tag.to_i >= first_private_tag
         -rule: {level: must, error: reserved_quantization_scheme_tag}
         doc: Scheme tags from {first_reserved_tag} up to the private range belong to later versions.
         doc-ref: quantization.md § Scheme Tag Space
       - id: tag_not_private
         size: 0
-        valid: {expr: scheme_tag.to_i < first_private_tag}
+        valid:
+          expr: scheme_tag.to_i < first_private_tag
         -rule: {level: must, error: private_quantization_scheme_tag}
         doc: A scheme tag of {first_private_tag} or more means nothing without a private agreement.
         doc-ref: quantization.md § Scheme Tag Space
       - id: tag_assigned
         size: 0
-        valid: {expr: 'scheme_tag.to_i <= scheme_tag::mxfp.to_i'}
+        valid:
+          expr: scheme_tag == named_scheme_tag
         -rule: {level: must, error: unknown_quantization_scheme_tag}
         doc: The scheme tag names a scheme that exists.
         doc-ref: quantization.md § Descriptor Header
       - id: scheme_version
-        doc: Each scheme has versions of its own.
         type: u1
         -derive: current_version
+        doc: Each scheme has versions of its own.
       - id: flags
         type: u2
       - id: version_not_newer
         size: 0
-        valid: {expr: scheme_version <= current_version}
+        valid:
+          expr: scheme_version <= current_version
         -rule: {level: must, error: unsupported_scheme_version}
         doc: No scheme has a version above {current_version}.
         doc-ref: quantization.md § Descriptor Header
       - id: version_not_zero
         size: 0
-        valid: {expr: scheme_version != 0}
+        valid:
+          expr: scheme_version != 0
         -rule: {level: strict, error: unsupported_scheme_version}
         doc: No scheme has a version 0.
         doc-ref: quantization.md § Descriptor Header
       - id: body
-        -body: true
-        -union: Scheme
         type:
           switch-on: scheme_tag
           cases:
@@ -225,9 +254,67 @@ types:
             scheme_tag::nf4: nf4(flags)
             scheme_tag::mxfp: mxfp(flags)
     instances:
-      current_version: {value: 1}
-      first_reserved_tag: {value: *first_reserved_scheme}
-      first_private_tag: &first_private_tag {value: *first_private}
+      current_version:
+        value: 1
+      lowest_tag:
+        value: *lowest_tag
+      highest_tag:
+        value: *highest_tag
+      first_reserved_tag:
+        value: *first_reserved_scheme
+      first_private_tag: &first_private_tag
+        value: *first_private
+      named_scheme_tag:
+        pos: _io.pos - 1
+        type: u1
+        enum: scheme_tag
+        valid:
+          in-enum: true
+      # What a tensor asks of its scheme.
+      has_axis:
+        value: >-
+          scheme_tag == scheme_tag::per_channel_affine or scheme_tag == scheme_tag::per_block_affine
+          or scheme_tag == scheme_tag::nf4 or scheme_tag == scheme_tag::mxfp
+      has_blocks:
+        value: >-
+          scheme_tag == scheme_tag::per_block_affine or scheme_tag == scheme_tag::nf4
+          or scheme_tag == scheme_tag::mxfp
+      has_zero_points:
+        value: >-
+          scheme_tag == scheme_tag::per_channel_affine ? not body.as<per_channel_affine>.is_symmetric
+          : scheme_tag == scheme_tag::per_block_affine and not body.as<per_block_affine>.is_symmetric
+        doc: Whether a buffer holds them.
+      zero_point:
+        value: body.as<per_tensor_affine>.zero_point
+        if: scheme_tag == scheme_tag::per_tensor_affine
+      axis:
+        value: >-
+          scheme_tag == scheme_tag::per_channel_affine ? body.as<per_channel_affine>.axis
+          : scheme_tag == scheme_tag::per_block_affine ? body.as<per_block_affine>.axis
+          : scheme_tag == scheme_tag::nf4 ? body.as<nf4>.axis
+          : body.as<mxfp>.axis
+        if: has_axis
+      block_size:
+        value: >-
+          scheme_tag == scheme_tag::per_block_affine ? body.as<per_block_affine>.block_size
+          : scheme_tag == scheme_tag::nf4 ? body.as<nf4>.block_size
+          : body.as<mxfp>.block_size
+        if: has_blocks
+      scale_buffer_index:
+        value: >-
+          scheme_tag == scheme_tag::per_channel_affine ? body.as<per_channel_affine>.scale_buffer_index
+          : scheme_tag == scheme_tag::per_block_affine ? body.as<per_block_affine>.scale_buffer_index
+          : scheme_tag == scheme_tag::nf4 ? body.as<nf4>.scale_buffer_index
+          : body.as<mxfp>.scale_buffer_index
+        if: has_axis
+      zero_point_buffer_index:
+        value: >-
+          scheme_tag == scheme_tag::per_channel_affine ? body.as<per_channel_affine>.zero_point_buffer_index
+          : body.as<per_block_affine>.zero_point_buffer_index
+        if: has_zero_points
+      buffer_count:
+        value: 'not has_axis ? 0 : has_zero_points and zero_point_buffer_index != scale_buffer_index ? 2 : 1'
+        doc: Scales and zero points may share a buffer.
     -rules:
       - id: complete
         -rule: {level: must, error: quantization_descriptor_too_short, when: end-of-input}
@@ -236,124 +323,124 @@ types:
 
   per_tensor_affine:
     doc: One scale and one zero point for all elements. A code `q` stands for `scale * (q - zero_point)`.
-    -constructors: {symmetric: [scale], asymmetric: [scale, zero_point]}
     params:
-      - {id: flags, type: u2, -derive: 0}
+      - id: flags
+        type: u2
+        -derive: 0
     seq:
       - id: scale
         type: f4
       - id: zero_point
-        doc: The code that stands for 0.
         type: s4
-        -default: 0
+        doc: The code that stands for 0.
       - id: reserved
         size: 4
         -derive: 0
       - id: no_flags
         size: 0
-        valid: {expr: flags == 0}
+        valid:
+          expr: flags == 0
         -rule: {level: must, error: reserved_quantization_flags_bits}
         doc: Per-tensor affine has no flags.
         doc-ref: quantization.md § Descriptor Header
       - id: scale_finite
         size: 0
-        valid: {expr: scale - scale == 0.0}
+        valid:
+          expr: scale - scale == 0.0
         -rule: {level: must, error: invalid_quantization}
         doc: The scale, as a float32, is neither infinite nor NaN.
         doc-ref: quantization/per-tensor-affine.md § Validity Constraints
       - id: scale_not_zero
         size: 0
-        valid: {expr: scale != 0.0}
+        valid:
+          expr: scale != 0.0
         -rule: {level: must, error: invalid_quantization}
         doc: The scale, as a float32, is not a zero of either sign.
         doc-ref: quantization/per-tensor-affine.md § Validity Constraints
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: must, error: invalid_quantization}
         doc: The bytes after the zero point are zero.
         doc-ref: quantization/per-tensor-affine.md § Validity Constraints
     instances:
-      is_symmetric: {value: zero_point == 0, -property: true}
-      valid_storage_types:
-        value: &affine_storage_types >-
-          [element_type::int8, element_type::uint8, element_type::int16, element_type::uint16,
-          element_type::int32, element_type::uint32, element_type::int4, element_type::uint4,
-          element_type::int2, element_type::uint2]
-    -rules:
-      - id: zero_point_in_range
-        -rule: {level: must, error: invalid_quantization}
-        doc: The zero point is a value that the storage type can hold.
-        doc-ref: quantization/per-tensor-affine.md § Validity Constraints
+      is_symmetric:
+        value: zero_point == 0
 
   per_channel_affine:
     doc: One scale, and one zero point unless symmetric, for each index along an axis.
-    -constructors:
-      symmetric: [axis, scale_buffer_index]
-      asymmetric: [axis, scale_buffer_index, zero_point_buffer_index]
     params:
-      - {id: flags, type: u2, -derive: is_symmetric.to_i * symmetric_flag}
+      - id: flags
+        type: u2
+        -derive: is_symmetric.to_i * symmetric_flag
     seq:
       - id: axis
+        type: u4
         doc: The quantized axis, counted from 0.
-        type: u4
       - id: scale_buffer_index
-        doc: The buffer of scales, by its place in the table.
         type: u4
+        doc: The buffer of scales, by its place in the table.
       - id: zero_point_buffer_index
-        doc: The buffer of int32 zero points, unless symmetric.
         type: u4
         -absent: no_buffer
-        -default: null
+        doc: The buffer of int32 zero points, unless symmetric.
       - id: scale_type
         -orig-id: scale_type_tag
         type: u1
         enum: element_type
-        -default: element_type::float32
       - id: reserved
         size: 3
         -derive: 0
       - id: known_flags
         size: 0
-        valid: {expr: (flags & ~symmetric_flag) == 0}
+        valid:
+          expr: (flags & ~symmetric_flag) == 0
         -rule: {level: must, error: reserved_quantization_flags_bits}
         doc: The symmetric flag is the only flag.
         doc-ref: quantization.md § Descriptor Header
       - id: scale_type_float32
         size: 0
-        valid: {expr: 'scale_type == element_type::float32'}
+        valid:
+          expr: scale_type == element_type::float32
         -rule: {level: must, error: invalid_quantization}
         doc: Per-channel scales are float32.
         doc-ref: quantization/per-channel-affine.md § Validity Constraints
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: must, error: invalid_quantization}
         doc: The bytes after the scale type are zero.
         doc-ref: quantization/per-channel-affine.md § Validity Constraints
       - id: has_scale_buffer
         size: 0
-        valid: {expr: scale_buffer_index != no_buffer}
+        valid:
+          expr: scale_buffer_index != no_buffer
         -rule: {level: strict, error: invalid_quantization}
         doc: The scale index is not {no_buffer}, which stands for no buffer.
         doc-ref: quantization/per-channel-affine.md § Referenced Buffers
       - id: symmetric_has_no_zero_points
         size: 0
-        valid: {expr: is_symmetric or (flags & symmetric_flag) == 0}
+        valid:
+          expr: is_symmetric or (flags & symmetric_flag) == 0
         -rule: {level: strict, error: invalid_quantization}
         doc: With the symmetric flag, the zero-point index is {no_buffer}.
         doc-ref: quantization/per-channel-affine.md § Binary Encoding
       - id: asymmetric_has_zero_points
         size: 0
-        valid: {expr: not is_symmetric or (flags & symmetric_flag) != 0}
+        valid:
+          expr: not is_symmetric or (flags & symmetric_flag) != 0
         -rule: {level: strict, error: invalid_quantization}
         doc: Without the symmetric flag, the zero-point index names a buffer.
         doc-ref: quantization/per-channel-affine.md § Referenced Buffers
     instances:
-      symmetric_flag: &symmetric_flag {value: '0x0001'}
-      no_buffer: &no_buffer {value: '0xffffffff'}
-      is_symmetric: &is_symmetric {value: zero_point_buffer_index == no_buffer, -property: true}
-      valid_storage_types: {value: *affine_storage_types}
+      symmetric_flag: &symmetric_flag
+        value: '0x0001'
+      no_buffer: &no_buffer
+        value: 0xffffffff.as<u4>
+      is_symmetric: &is_symmetric
+        value: zero_point_buffer_index == no_buffer
     -rules:
       - id: scales_usable
         -rule: {level: must, error: invalid_data}
@@ -368,49 +455,49 @@ types:
     doc: |
       One scale, and one zero point unless symmetric, for each run of `block_size` elements along an axis.
       Blocks are numbered in row-major order over the other axes, with the position along `axis` fastest.
-    -constructors:
-      symmetric: [axis, block_size, scale_buffer_index, scale_type]
-      asymmetric: [axis, block_size, scale_buffer_index, zero_point_buffer_index, scale_type]
     params:
-      - {id: flags, type: u2, -derive: is_symmetric.to_i * symmetric_flag}
+      - id: flags
+        type: u2
+        -derive: is_symmetric.to_i * symmetric_flag
     seq:
       - id: axis
+        type: u4
         doc: The quantized axis, counted from 0.
-        type: u4
       - id: block_size
+        type: u4
         doc: How many elements along the axis share a scale.
-        type: u4
       - id: scale_buffer_index
-        doc: The buffer of scales, by its place in the table.
         type: u4
+        doc: The buffer of scales, by its place in the table.
       - id: zero_point_buffer_index
-        doc: The buffer of int32 zero points, unless symmetric.
         type: u4
         -absent: no_buffer
-        -default: null
+        doc: The buffer of int32 zero points, unless symmetric.
       - id: scale_type
         -orig-id: scale_type_tag
         type: u1
         enum: element_type
-        -default: element_type::float32
       - id: reserved
         size: 3
         -derive: 0
       - id: known_flags
         size: 0
-        valid: {expr: (flags & ~symmetric_flag) == 0}
+        valid:
+          expr: (flags & ~symmetric_flag) == 0
         -rule: {level: must, error: reserved_quantization_flags_bits}
         doc: The symmetric flag is the only flag.
         doc-ref: quantization.md § Descriptor Header
       - id: block_size_minimum
         size: 0
-        valid: {expr: block_size >= min_block_size}
+        valid:
+          expr: block_size >= min_block_size
         -rule: {level: strict, error: invalid_block_size}
         doc: A block has at least {min_block_size} elements.
         doc-ref: quantization/per-block-affine.md § Validity Constraints
       - id: block_size_power_of_two
         size: 0
-        valid: &block_size_power_of_two {expr: (block_size & (block_size - 1)) == 0}
+        valid: &block_size_power_of_two
+          expr: (block_size & (block_size - 1)) == 0
         -rule: {level: strict, error: invalid_block_size}
         doc: The block size is a power of two.
         doc-ref: quantization/per-block-affine.md § Validity Constraints
@@ -425,37 +512,38 @@ types:
         doc-ref: quantization/per-block-affine.md § Validity Constraints
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: invalid_quantization}
         doc: The bytes after the scale type are zero.
         doc-ref: quantization/per-block-affine.md § Binary Encoding
       - id: has_scale_buffer
         size: 0
-        valid: {expr: scale_buffer_index != no_buffer}
+        valid:
+          expr: scale_buffer_index != no_buffer
         -rule: {level: strict, error: invalid_quantization}
         doc: The scale index is not {no_buffer}, which stands for no buffer.
         doc-ref: quantization/per-block-affine.md § Referenced Buffers
       - id: symmetric_has_no_zero_points
         size: 0
-        valid: {expr: is_symmetric or (flags & symmetric_flag) == 0}
+        valid:
+          expr: is_symmetric or (flags & symmetric_flag) == 0
         -rule: {level: contested, error: invalid_quantization}
         doc: With the symmetric flag, the zero-point index is {no_buffer}.
         doc-ref: quantization/per-block-affine.md § Binary Encoding
       - id: asymmetric_has_zero_points
         size: 0
-        valid: {expr: not is_symmetric or (flags & symmetric_flag) != 0}
+        valid:
+          expr: not is_symmetric or (flags & symmetric_flag) != 0
         -rule: {level: strict, error: invalid_quantization}
         doc: Without the symmetric flag, the zero-point index names a buffer.
         doc-ref: quantization/per-block-affine.md § Referenced Buffers
     instances:
-      min_block_size: {value: 2}
+      min_block_size:
+        value: 2
       symmetric_flag: *symmetric_flag
       no_buffer: *no_buffer
       is_symmetric: *is_symmetric
-      valid_storage_types:
-        value: >-
-          [element_type::int8, element_type::uint8, element_type::int4, element_type::uint4,
-          element_type::int2, element_type::uint2]
     -rules:
       - id: scales_usable
         -rule: {level: strict, error: invalid_data}
@@ -465,26 +553,30 @@ types:
   nf4:
     doc: Four-bit codes that pick one of sixteen levels, times one float32 scale for each block.
     params:
-      - {id: flags, type: u2, -derive: 0}
+      - id: flags
+        type: u2
+        -derive: 0
     seq:
       - id: axis
+        type: u4
         doc: The quantized axis, counted from 0.
-        type: u4
       - id: block_size
+        type: u4
         doc: How many elements along the axis share a scale.
-        type: u4
       - id: scale_buffer_index
-        doc: The buffer of scales, by its place in the table.
         type: u4
+        doc: The buffer of scales, by its place in the table.
       - id: no_flags
         size: 0
-        valid: {expr: flags == 0}
+        valid:
+          expr: flags == 0
         -rule: {level: must, error: reserved_quantization_flags_bits}
         doc: NF4 has no flags.
         doc-ref: quantization.md § Descriptor Header
       - id: block_size_minimum
         size: 0
-        valid: {expr: block_size >= min_block_size}
+        valid:
+          expr: block_size >= min_block_size
         -rule: {level: strict, error: invalid_block_size}
         doc: An NF4 block has at least {min_block_size} elements.
         doc-ref: quantization/nf4.md § Validity Constraints
@@ -496,15 +588,17 @@ types:
         doc-ref: quantization/nf4.md § Validity Constraints
       - id: has_scale_buffer
         size: 0
-        valid: {expr: scale_buffer_index != no_buffer}
+        valid:
+          expr: scale_buffer_index != no_buffer
         -rule: {level: strict, error: invalid_quantization}
         doc: The scale index is not {no_buffer}, which stands for no buffer.
         doc-ref: quantization/nf4.md § Validity Constraints
     instances:
-      min_block_size: {value: 8}
+      min_block_size:
+        value: 8
       no_buffer: *no_buffer
-      scale_type: {value: 'element_type::float32'}
-      valid_storage_types: {value: '[element_type::uint4]'}
+      scale_type:
+        value: element_type::float32
       levels:
         value: >-
           [-1.0, -0.6961928009986877, -0.5250730514526367, -0.39491748809814453,
@@ -520,32 +614,37 @@ types:
   mxfp:
     doc: Microscaling. Narrow floats or integers, times one power of two for each block.
     params:
-      - {id: flags, type: u2, -derive: 0}
+      - id: flags
+        type: u2
+        -derive: 0
     seq:
       - id: axis
+        type: u4
         doc: The quantized axis, counted from 0.
-        type: u4
       - id: block_size
+        type: u4
         doc: How many elements along the axis share a scale.
-        type: u4
       - id: scale_buffer_index
-        doc: The buffer of scales, by its place in the table.
         type: u4
+        doc: The buffer of scales, by its place in the table.
       - id: no_flags
         size: 0
-        valid: {expr: flags == 0}
+        valid:
+          expr: flags == 0
         -rule: {level: must, error: reserved_quantization_flags_bits}
         doc: MXFP has no flags.
         doc-ref: quantization.md § Descriptor Header
       - id: block_size_minimum
         size: 0
-        valid: {expr: block_size >= min_block_size}
+        valid:
+          expr: block_size >= min_block_size
         -rule: {level: must, error: invalid_block_size}
         doc: An MXFP block has at least {min_block_size} elements.
         doc-ref: quantization/mxfp.md § Validity Constraints
       - id: block_size_maximum
         size: 0
-        valid: {expr: block_size <= max_block_size}
+        valid:
+          expr: block_size <= max_block_size
         -rule: {level: must, error: invalid_block_size}
         doc: An MXFP block has at most {max_block_size} elements.
         doc-ref: quantization/mxfp.md § Validity Constraints
@@ -557,34 +656,29 @@ types:
         doc-ref: quantization/mxfp.md § Validity Constraints
       - id: has_scale_buffer
         size: 0
-        valid: {expr: scale_buffer_index != no_buffer}
+        valid:
+          expr: scale_buffer_index != no_buffer
         -rule: {level: strict, error: invalid_quantization}
         doc: The scale index is not {no_buffer}, which stands for no buffer.
         doc-ref: quantization/mxfp.md § Validity Constraints
     instances:
-      min_block_size: {value: 16}
-      max_block_size: {value: 2048}
+      min_block_size:
+        value: 16
+      max_block_size:
+        value: 2048
       no_buffer: *no_buffer
-      scale_type: {value: 'element_type::float8_e8m0'}
-      valid_storage_types:
-        value: >-
-          [element_type::float8_e4m3, element_type::float8_e5m2, element_type::float4_e2m1,
-          element_type::float6_e2m3, element_type::float6_e3m2, element_type::int8, element_type::int4]
-    -rules:
-      - id: whole_blocks
-        -rule: {level: must, error: invalid_block_size}
-        doc: The quantized axis holds one or more whole MXFP blocks, and no partial one.
-        doc-ref: quantization/mxfp.md § Validity Constraints
+      scale_type:
+        value: element_type::float8_e8m0
 
   # ---------------------------------------------------------------------------------------------------
   # Layouts
   # ---------------------------------------------------------------------------------------------------
 
   row_major:
-    -module: layouts
     doc: Dense, with the last axis fastest. It has no fields.
     instances:
-      buffer_count: &one_buffer {value: 1}
+      buffer_count: &one_buffer
+        value: 1
 
   column_major:
     doc: Dense, with the first axis fastest. It has no fields.
@@ -594,151 +688,200 @@ types:
   strided:
     doc: Dense, with a step in elements for each axis. Steps may be negative, zero or overlapping.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: strides, type: s8, repeat: expr, repeat-expr: rank, doc: Steps in elements.}
+      - id: strides
+        type: s8
+        repeat: expr
+        repeat-expr: rank
+        doc: Steps in elements.
     instances:
       buffer_count: *one_buffer
 
   tiled:
     doc: Dense, in equal tiles. Tiles at the edge are stored whole, and a tile may be tiled again.
     params:
-      - {id: rank, type: u4}
-      - {id: depth, type: u1}
+      - id: rank
+        type: u4
+      - id: depth
+        type: u1
     seq:
-      - {id: tile_shape, type: u8, repeat: expr, repeat-expr: rank, doc: The length of a tile along each axis.}
-      - {id: outer_layout, type: u1, enum: layout_tag, -default: 'layout_tag::row_major', doc: The order of the tiles.}
-      - {id: inner_layout, type: u1, enum: layout_tag, -default: 'layout_tag::row_major', doc: The order inside a tile.}
-      - {id: reserved, size: 2, -derive: 0}
+      - id: tile_shape
+        type: u8
+        repeat: expr
+        repeat-expr: rank
+        doc: The length of a tile along each axis.
+      - id: outer_layout
+        type: u1
+        enum: layout_tag
+        doc: The order of the tiles.
+      - id: inner_layout
+        type: u1
+        enum: layout_tag
+        doc: The order inside a tile.
+      - id: reserved
+        size: 2
+        -derive: 0
       - id: tile_not_empty
         size: 0
-        valid: {expr: tile_shape.min > 0}
+        valid:
+          expr: tile_shape.min > 0
         -rule: {level: strict, error: invalid_layout}
         doc: A tile has at least one element along every axis.
         doc-ref: layouts/tiled.md § Additional Descriptor Fields
       - id: outer_layout_allowed
         size: 0
-        valid: {expr: 'outer_layout.to_i >= layout_tag::row_major.to_i and outer_layout.to_i <= layout_tag::strided.to_i'}
+        valid:
+          expr: outer_layout.to_i >= layout_tag::row_major.to_i and outer_layout.to_i <= layout_tag::strided.to_i
         -rule: {level: strict, error: invalid_layout}
         doc: The grid of tiles is row-major, column-major or strided.
         doc-ref: layouts/tiled.md § Additional Descriptor Fields
       - id: inner_layout_allowed
         size: 0
-        valid: {expr: 'inner_layout.to_i >= layout_tag::row_major.to_i and inner_layout.to_i <= layout_tag::tiled.to_i'}
+        valid:
+          expr: inner_layout.to_i >= layout_tag::row_major.to_i and inner_layout.to_i <= layout_tag::tiled.to_i
         -rule: {level: strict, error: invalid_layout}
         doc: The inside of a tile is row-major, column-major, strided or tiled.
         doc-ref: layouts/tiled.md § Additional Descriptor Fields
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the inner layout are zero.
         doc-ref: layouts/tiled.md § Additional Descriptor Fields
       - id: depth_limit
         size: 0
-        valid: {expr: 'inner_layout != layout_tag::tiled or depth < max_depth'}
+        valid:
+          expr: inner_layout != layout_tag::tiled or depth < max_depth
         -rule: {level: contested, error: invalid_layout}
         doc: Tiles nest at most {max_depth} levels deep.
         doc-ref: layouts/tiled.md § Additional Descriptor Fields
       - id: outer_strides
-        doc: Steps between tiles, counted in tiles.
         type: s8
         repeat: expr
         repeat-expr: rank
         if: outer_layout == layout_tag::strided
+        doc: Steps between tiles, counted in tiles.
       - id: inner_strides
-        doc: Steps inside a tile, counted in elements.
         type: s8
         repeat: expr
         repeat-expr: rank
         if: inner_layout == layout_tag::strided
+        doc: Steps inside a tile, counted in elements.
       - id: inner_tiles
-        doc: The tiles inside a tile.
         type: tiled(rank, depth + 1)
         if: inner_layout == layout_tag::tiled
-    instances:
-      max_depth: {value: 8}
-      buffer_count: *one_buffer
-    -rules:
+        doc: The tiles inside a tile.
       - id: inner_tiles_divide
+        size: 0
+        repeat: expr
+        repeat-expr: rank
+        if: inner_layout == layout_tag::tiled
+        valid:
+          expr: >-
+            tile_shape[_index] / inner_tiles.tile_shape[_index] * inner_tiles.tile_shape[_index]
+            == tile_shape[_index]
         -rule: {level: contested, error: invalid_layout}
         doc: A nested tile divides the tile around it, or two elements would share an address.
         doc-ref: layouts/tiled.md § Recursive Tiling
+    instances:
+      max_depth:
+        value: 8
+      buffer_count: *one_buffer
 
   morton:
     doc: Dense, in Z order. Bit `b` of the index along axis `d` is bit `b * rank + d` of the address.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: morton_bits, type: u4, repeat: expr, repeat-expr: rank, doc: The bits of an index along each axis.}
+      - id: morton_bits
+        type: u4
+        repeat: expr
+        repeat-expr: rank
+        doc: The bits of an index along each axis.
       - id: bits_not_zero
         size: 0
-        valid: {expr: morton_bits.min > 0}
+        valid:
+          expr: morton_bits.min > 0
         -rule: {level: strict, error: invalid_layout}
         doc: Every axis has at least one bit.
         doc-ref: layouts/morton.md § Additional Descriptor Fields
     instances:
       buffer_count: *one_buffer
-    -rules:
-      - id: bits_cover_shape
-        -rule: {level: strict, error: invalid_layout}
-        doc: Every axis has enough bits for its largest index.
-        doc-ref: layouts/morton.md § Dimension Size Constraints
 
   hilbert:
     doc: Dense, along Skilling's Hilbert curve through a cube with sides of `2 ** hilbert_order`.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: hilbert_order, type: u4}
-      - {id: hilbert_rank, type: u4}
+      - id: hilbert_order
+        type: u4
+      - id: hilbert_rank
+        type: u4
       - id: order_not_zero
         size: 0
-        valid: {expr: hilbert_order > 0}
+        valid:
+          expr: hilbert_order > 0
         -rule: {level: must, error: invalid_layout}
         doc: The order of the curve is at least 1.
         doc-ref: layouts/hilbert.md § Validity Constraints
       - id: rank_matches
         size: 0
-        valid: {expr: hilbert_rank == rank}
+        valid:
+          expr: hilbert_rank == rank
         -rule: {level: must, error: invalid_layout}
         doc: The curve has as many axes as the tensor.
         doc-ref: layouts/hilbert.md § Validity Constraints
       - id: rank_minimum
         size: 0
-        valid: {expr: hilbert_rank >= min_rank}
+        valid:
+          expr: hilbert_rank >= min_rank
         -rule: {level: must, error: invalid_layout}
         doc: The curve has at least {min_rank} axes.
         doc-ref: layouts/hilbert.md § Validity Constraints
     instances:
-      min_rank: {value: 2}
+      min_rank:
+        value: 2
       buffer_count: *one_buffer
-    -rules:
-      - id: shape_is_cube
-        -rule: {level: must, error: invalid_layout}
-        doc: Every axis has the length `2 ** hilbert_order`.
-        doc-ref: layouts/hilbert.md § Validity Constraints
+      side:
+        value: >-
+          ((1 << hilbert_order / 3).as<u8> * (1 << (hilbert_order + 1) / 3)
+          * (1 << (hilbert_order + 2) / 3)).as<u8>
+        if: hilbert_order < 64
 
   coo:
     doc: Sparse. Buffer 0 holds the values, and buffer 1 a row of uint64 coordinates for each.
     seq:
-      - {id: nnz, type: u8, doc: How many elements are stored.}
-      - {id: is_sorted, type: u1, -bool: true, -default: false, doc: Whether the entries are in row-major order.}
-      - {id: reserved, size: 7, -derive: 0}
+      - id: nnz
+        type: u8
+        doc: How many elements are stored.
+      - id: is_sorted
+        type: u1
+        doc: Whether the entries are in row-major order.
+      - id: reserved
+        size: 7
+        -derive: 0
       - id: is_sorted_boolean
         size: 0
-        valid: {expr: is_sorted <= 1}
+        valid:
+          expr: is_sorted <= 1
         -rule: {level: strict, error: invalid_layout}
         doc: The sorted marker is 0 or 1.
         doc-ref: layouts/coo.md § Additional Descriptor Fields
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the sorted marker are zero.
         doc-ref: layouts/coo.md § Additional Descriptor Fields
     instances:
-      buffer_count: {value: 2}
+      buffer_count:
+        value: 2
     -rules:
       - id: coordinates_in_bounds
         -rule: {level: must, error: invalid_data}
@@ -756,24 +899,32 @@ types:
   csr:
     doc: A sparse matrix by rows. The buffers hold values, uint64 columns, and where each row starts.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: nnz, type: u8, doc: How many elements are stored.}
-      - {id: reserved, size: 8, -derive: 0}
+      - id: nnz
+        type: u8
+        doc: How many elements are stored.
+      - id: reserved
+        size: 8
+        -derive: 0
       - id: is_matrix
         size: 0
-        valid: {expr: rank == 2}
+        valid:
+          expr: rank == 2
         -rule: {level: must, error: invalid_layout}
         doc: A CSR tensor has two axes.
         doc-ref: layouts/csr.md § Description
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the entry count are zero.
         doc-ref: layouts/csr.md § Additional Descriptor Fields
     instances:
-      buffer_count: {value: 3}
+      buffer_count:
+        value: 3
     -rules:
       - id: pointers_ordered
         -rule: {level: must, error: invalid_data}
@@ -791,24 +942,32 @@ types:
   csc:
     doc: A sparse matrix by columns. The buffers hold values, uint64 rows, and where each column starts.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: nnz, type: u8, doc: How many elements are stored.}
-      - {id: reserved, size: 8, -derive: 0}
+      - id: nnz
+        type: u8
+        doc: How many elements are stored.
+      - id: reserved
+        size: 8
+        -derive: 0
       - id: is_matrix
         size: 0
-        valid: {expr: rank == 2}
+        valid:
+          expr: rank == 2
         -rule: {level: must, error: invalid_layout}
         doc: A CSC tensor has two axes.
         doc-ref: layouts/csc.md § Description
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the entry count are zero.
         doc-ref: layouts/csc.md § Additional Descriptor Fields
     instances:
-      buffer_count: {value: 3}
+      buffer_count:
+        value: 3
     -rules:
       - id: pointers_ordered
         -rule: {level: must, error: invalid_data}
@@ -826,31 +985,52 @@ types:
   csf:
     doc: A sparse tree with one level for each axis. After the values, each level has pointers and coordinates.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: nnz, type: u8, doc: How many elements are stored.}
-      - {id: mode_order, type: u4, repeat: expr, repeat-expr: rank, doc: The axis that each level stands for.}
-      - {id: reserved, size: 8, -derive: 0}
+      - id: nnz
+        type: u8
+        doc: How many elements are stored.
+      - id: mode_order
+        type: u4
+        repeat: expr
+        repeat-expr: rank
+        doc: The axis that each level stands for.
+      - id: reserved
+        size: 8
+        -derive: 0
       - id: rank_minimum
         size: 0
-        valid: {expr: rank >= min_rank}
+        valid:
+          expr: rank >= min_rank
         -rule: {level: must, error: invalid_layout}
         doc: A CSF tensor has at least {min_rank} axes.
         doc-ref: layouts/csf.md § Description
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the mode order are zero.
         doc-ref: layouts/csf.md § Additional Descriptor Fields
-    instances:
-      min_rank: {value: 3}
-      buffer_count: {value: 2 * mode_order.size + 1, -property: true}
-    -rules:
+      # Each pair of levels in turn.
       - id: mode_order_is_permutation
+        size: 0
+        repeat: expr
+        repeat-expr: rank * rank
+        valid:
+          expr: >-
+            mode_order[_index % rank] < rank
+            and (_index / rank == _index % rank or mode_order[_index / rank] != mode_order[_index % rank])
         -rule: {level: must, error: invalid_layout}
         doc: The mode order names every axis once.
         doc-ref: layouts/csf.md § Mode Ordering
+    instances:
+      min_rank:
+        value: 3
+      buffer_count:
+        value: 2 * mode_order.size + 1
+    -rules:
       - id: pointers_ordered
         -rule: {level: must, error: invalid_data}
         doc: A level's pointers start at 0, never fall, and end at its number of coordinates.
@@ -869,80 +1049,95 @@ types:
       An attention cache of shape (tokens, heads, head size). The buffers hold a pool of pages, the pages of
       all sequences in order, and where each sequence starts in that list.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: page_size, type: u4, doc: Tokens in a page.}
-      - {id: num_pages, type: u8, doc: Pages in the pool.}
-      - {id: paged_axis, type: u4, -derive: 0}
-      - {id: num_seqs, type: u4, doc: How many sequences there are.}
-      - {id: kv_role, type: u1, enum: kv_role, -default: 'kv_role::generic'}
-      - {id: layer_index, type: u4, -absent: no_layer, -default: null, doc: The layer of the model.}
-      - id: index_type
-        doc: The type of page numbers and pointers.
-        -orig-id: block_table_index_type
-        type: u1
-        enum: page_index_type
-        -default: 'page_index_type::uint32'
-      - {id: reserved, size: 6, -derive: 0}
+      - id: page_size
+        type: u4
+        doc: Tokens in a page.
       - id: has_three_axes
         size: 0
-        valid: {expr: rank == 3}
+        valid:
+          expr: rank == 3
         -rule: {level: must, error: invalid_layout}
         doc: A paged tensor has three axes.
         doc-ref: layouts/block-paged.md § Description
       - id: page_not_empty
         size: 0
-        valid: {expr: page_size > 0}
+        valid:
+          expr: page_size > 0
         -rule: {level: strict, error: invalid_layout}
         doc: A page holds at least one token.
         doc-ref: layouts/block-paged.md § Additional Descriptor Fields
+      - id: num_pages
+        type: u8
+        doc: Pages in the pool.
+      - id: paged_axis
+        type: u4
+        -derive: 0
       - id: first_axis_is_paged
         size: 0
-        valid: {expr: paged_axis == 0}
+        valid:
+          expr: paged_axis == 0
         -rule: {level: must, error: invalid_layout}
         doc: Only axis 0 can be paged.
         doc-ref: layouts/block-paged.md § Storage Invariants
-      - id: role_known
-        size: 0
-        valid: {expr: 'kv_role.to_i <= kv_role::generic.to_i'}
-        -rule: {level: strict, error: invalid_layout}
-        doc: The cache holds keys, values or generic data.
-        doc-ref: layouts/block-paged.md § Additional Descriptor Fields
-      - id: index_type_known
-        size: 0
-        valid: {expr: 'index_type.to_i <= page_index_type::uint64.to_i'}
-        -rule: {level: strict, error: invalid_layout}
-        doc: Page numbers are uint32 or uint64.
-        doc-ref: layouts/block-paged.md § Additional Descriptor Fields
+      - id: num_seqs
+        type: u4
+        doc: How many sequences there are.
+      - id: kv_role
+        type: u1
+        enum: kv_role
+        valid:
+          in-enum: true
+        -rule:
+          id: role_known
+          level: strict
+          error: invalid_layout
+          doc: The cache holds keys, values or generic data.
+          doc-ref: layouts/block-paged.md § Additional Descriptor Fields
+      - id: layer_index
+        type: u4
+        -absent: no_layer
+        doc: The layer of the model.
+      - id: index_type
+        -orig-id: block_table_index_type
+        type: u1
+        enum: page_index_type
+        valid:
+          in-enum: true
+        -rule:
+          id: index_type_known
+          level: strict
+          error: invalid_layout
+          doc: Page numbers are uint32 or uint64.
+          doc-ref: layouts/block-paged.md § Additional Descriptor Fields
+        doc: The type of page numbers and pointers.
+      - id: reserved
+        size: 6
+        -derive: 0
       - id: index_type_reaches_pool
         size: 0
-        valid: {expr: 'num_pages <= max_narrow_pool or index_type == page_index_type::uint64'}
+        valid:
+          expr: num_pages <= max_narrow_pool or index_type == page_index_type::uint64
         -rule: {level: strict, error: invalid_layout}
         doc: A pool of more than {max_narrow_pool} pages has uint64 page numbers.
         doc-ref: layouts/block-paged.md § Additional Descriptor Fields
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: The bytes after the index type are zero.
         doc-ref: layouts/block-paged.md § Additional Descriptor Fields
     instances:
-      no_layer: {value: '0xffffffff'}
-      max_narrow_pool: {value: '0xffffffff'}
-      buffer_count: {value: 3}
+      no_layer:
+        value: 0xffffffff.as<u4>
+      max_narrow_pool:
+        value: 0xffffffff.as<u4>
+      buffer_count:
+        value: 3
     -rules:
-      - id: scheme_composes
-        -rule: {level: contested, error: invalid_quantization}
-        doc: A paged tensor is quantized with an affine scheme, as no other has a meaning for pages.
-        doc-ref: layouts/block-paged.md § Per-scheme composition
-      - id: channels_not_tokens
-        -rule: {level: strict, error: invalid_quantization}
-        doc: Per-channel scales do not run along the token axis.
-        doc-ref: layouts/block-paged.md § Per-scheme composition
-      - id: blocks_are_pages
-        -rule: {level: must, error: invalid_quantization}
-        doc: Quantization blocks run along the token axis and are one page long.
-        doc-ref: layouts/block-paged.md § Per-scheme composition
       - id: pointers_ordered
         -rule: {level: must, error: invalid_data}
         doc: Sequence pointers start at 0, never fall, and end at the length of the page list.
@@ -955,56 +1150,75 @@ types:
   composite_head:
     doc: Owns no data. The next `member_count` tensors of the stream or file make up its value.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: composition_rule, type: u1, enum: composition_rule}
-      - {id: combine_op, type: u1, enum: combine_op}
-      - {id: reserved, size: 2, -derive: 0}
-      - {id: member_count, type: u4, doc: How many direct members follow.}
-      - id: rule_known
+      - id: composition_rule
+        type: u1
+        enum: composition_rule
+        valid:
+          in-enum: true
+        -rule:
+          id: rule_known
+          level: must
+          error: invalid_composite
+          doc: A composite is a partition, an overlay or a group.
+          doc-ref: layouts/composite.md § Head Layout-Specific Fields
+      - id: combine_op
+        type: u1
+        enum: combine_op
+      - id: reserved
+        size: 2
+        -derive: 0
+      - id: member_count
+        type: u4
+        doc: How many direct members follow.
+      - id: combine_op_suits_rule
         size: 0
         valid:
           expr: >-
-            composition_rule.to_i >= composition_rule::partition.to_i
-            and composition_rule.to_i <= composition_rule::group.to_i
-        -rule: {level: must, error: invalid_composite}
-        doc: A composite is a partition, an overlay or a group.
-        doc-ref: layouts/composite.md § Head Layout-Specific Fields
-      - id: combine_op_suits_rule
-        size: 0
-        valid: {expr: 'combine_op.to_i <= combine_op::add.to_i and (combine_op != combine_op::none) == is_overlay'}
+            combine_op == combine_op::none ? not is_overlay
+            : is_overlay and (combine_op == combine_op::last_wins or combine_op == combine_op::add)
         -rule: {level: must, error: invalid_composite}
         doc: An overlay either replaces or adds, and no other composite has a combine operation.
         doc-ref: layouts/composite.md § Head Layout-Specific Fields
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: The bytes after the combine operation are zero.
         doc-ref: layouts/composite.md § Head Layout-Specific Fields
       - id: count_definite
         size: 0
-        valid: {expr: member_count != open_count}
+        valid:
+          expr: member_count != open_count
         -rule: {level: must, error: invalid_composite}
         doc: The member count {open_count} is kept for open composites, which do not exist yet.
         doc-ref: layouts/composite.md § Head Layout-Specific Fields
       - id: overlay_has_members
         size: 0
-        valid: {expr: member_count > 0 or not is_overlay}
+        valid:
+          expr: member_count > 0 or not is_overlay
         -rule: {level: must, error: invalid_composite}
         doc: An overlay has at least its base as a member.
         doc-ref: layouts/composite.md § Close-time checks (at the Nth member)
       - id: scalar_is_group
         size: 0
-        valid: {expr: 'rank > 0 or composition_rule == composition_rule::group'}
+        valid:
+          expr: rank > 0 or composition_rule == composition_rule::group
         -rule: {level: strict, error: invalid_layout}
         doc: Only a group, whose shape means nothing, may have a head of rank 0.
         doc-ref: data-model.md § Scalar Tensors
     instances:
-      is_overlay: {value: 'composition_rule == composition_rule::overlay'}
-      open_count: {value: '0xffffffff'}
-      max_depth: {value: 8}
-      buffer_count: {value: 0}
+      is_overlay:
+        value: composition_rule == composition_rule::overlay
+      open_count:
+        value: 0xffffffff.as<u4>
+      max_depth:
+        value: 8
+      buffer_count:
+        value: 0
     -rules:
       - id: all_members_present
         -rule: {level: must, error: invalid_composite}
@@ -1042,14 +1256,20 @@ types:
   private_layout:
     doc: A layout that two implementations have agreed on privately.
     params:
-      - {id: layout_tag, type: u1, -keep: true}
+      - id: layout_tag
+        type: u1
     seq:
-      - {id: extension_layout_id, type: u8}
-      - {id: len_extension_data, type: u4, -derive: extension_data._sizeof}
-      - {id: extension_data, size: len_extension_data, -default: ''}
+      - id: extension_layout_id
+        type: u8
+      - id: len_extension_data
+        type: u4
+        -derive: extension_data._sizeof
+      - id: extension_data
+        size: len_extension_data
     -rules:
       - id: agreed
         -rule: {level: must, error: invalid_layout}
+        -coded-because: Only the caller knows what was agreed.
         doc: A private layout is read only by those who have agreed on it.
         doc-ref: metadata.md § Extension Layouts (`0xF0`–`0xFE`)
 
@@ -1058,240 +1278,330 @@ types:
   # ---------------------------------------------------------------------------------------------------
 
   buffer_handle:
-    -module: tensor
     doc: The size and place of one buffer. Its bytes travel separately.
     seq:
-      - {id: byte_size, type: u8}
-      - {id: alignment, type: u4, -default: min_alignment, doc: What the address in memory is a multiple of.}
-      - {id: device, -orig-id: device_tag, type: u1, enum: device, -open: true, -default: 'device::cpu'}
-      - id: sync_mode
-        doc: How a consumer knows that the writes are done.
-        type: u1
-        enum: sync_mode
-        -default: 'sync_mode::producer_synced'
-      - {id: memory_class, type: u1, enum: memory_class, -open: true, -default: 'memory_class::standard'}
-      - {id: reserved, type: u1, -derive: 0}
+      - id: byte_size
+        type: u8
+      - id: alignment
+        type: u4
+        doc: What the address in memory is a multiple of.
       - id: alignment_power_of_two
         size: 0
-        valid: {expr: alignment != 0 and (alignment & (alignment - 1)) == 0}
+        valid:
+          expr: alignment != 0 and (alignment & (alignment - 1)) == 0
         -rule: {level: must, error: invalid_buffer}
         doc: The alignment is a power of two.
         doc-ref: compliance.md § Level 1 — Reader
       - id: alignment_minimum
         size: 0
-        valid: {expr: alignment >= min_alignment or byte_size == 0}
+        valid:
+          expr: alignment >= min_alignment or byte_size == 0
         -rule: {level: must, error: invalid_buffer}
         doc: A buffer that is not empty is aligned to at least {min_alignment} bytes.
         doc-ref: compliance.md § Level 1 — Reader
+      - id: device
+        -orig-id: device_tag
+        type: u1
+        enum: device
       - id: device_known
         size: 0
-        valid: {expr: 'device.to_i <= device::opencl.to_i or device_is_private'}
+        valid:
+          expr: device_is_private or device == named_device
         -rule: {level: must, error: invalid_buffer}
         doc: The device is a named one or a private one.
         doc-ref: compliance.md § Level 1 — Reader
-      - id: sync_mode_known
-        size: 0
-        valid: {expr: 'sync_mode.to_i <= sync_mode::consumer_stream.to_i'}
-        -rule: {level: must, error: invalid_buffer}
-        doc: The sync mode is one of the three that exist.
-        doc-ref: buffer-protocol.md § `sync_mode` Values
+      - id: sync_mode
+        type: u1
+        enum: sync_mode
+        valid:
+          in-enum: true
+        -rule:
+          id: sync_mode_known
+          level: must
+          error: invalid_buffer
+          doc: The sync mode is one of the three that exist.
+          doc-ref: buffer-protocol.md § `sync_mode` Values
+        doc: How a consumer knows that the writes are done.
       - id: cpu_is_synced
         size: 0
-        valid: {expr: 'sync_mode == sync_mode::producer_synced or device != device::cpu'}
+        valid:
+          expr: sync_mode == sync_mode::producer_synced or device != device::cpu
         -rule: {level: strict, error: invalid_buffer}
         doc: A buffer in host memory is synced by its producer.
         doc-ref: buffer-protocol.md § Producer Requirement
+      - id: memory_class
+        type: u1
+        enum: memory_class
       - id: memory_class_known
         size: 0
-        valid: {expr: 'memory_class.to_i <= memory_class::peer.to_i or memory_class_is_private'}
+        valid:
+          expr: memory_class_is_private or memory_class == named_memory_class
         -rule: {level: must, error: invalid_buffer}
         doc: The memory class is a named one or a private one.
         doc-ref: buffer-protocol.md § Memory Class Values
       - id: memory_class_suits_device
         size: 0
+        if: memory_class != memory_class::standard
         valid:
           expr: >-
-            memory_class == memory_class::standard
-            or (memory_class_is_private and device_is_private)
+            (memory_class_is_private and device_is_private)
             or (memory_class == memory_class::peer and device_has_peers)
             or (memory_class.to_i <= memory_class::unified.to_i and device_shares_with_host)
         -rule: {level: must, error: invalid_buffer}
         doc: The device offers this memory class.
         doc-ref: buffer-protocol.md § Per-Device Validity
+      - id: reserved
+        type: u1
+        -derive: 0
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved == 0}
+        valid:
+          expr: reserved == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: The last byte of a buffer handle is zero.
         doc-ref: buffer-protocol.md § Buffer Handle
     instances:
-      min_alignment: {value: 64}
-      page_alignment: {value: 4096}
+      min_alignment:
+        value: 64
+      page_alignment:
+        value: 4096
       first_private_tag: *first_private_tag
-      last_private_tag: &last_private_tag {value: *last_private}
-      device_is_private: {value: device.to_i >= first_private_tag and device.to_i <= last_private_tag}
-      memory_class_is_private: {value: memory_class.to_i >= first_private_tag and memory_class.to_i <= last_private_tag}
-      device_shares_with_host: {value: 'device != device::webgpu and not device_is_private'}
+      last_private_tag: &last_private_tag
+        value: *last_private
+      device_is_private:
+        value: device.to_i >= first_private_tag and device.to_i <= last_private_tag
+      memory_class_is_private:
+        value: memory_class.to_i >= first_private_tag and memory_class.to_i <= last_private_tag
+      device_shares_with_host:
+        value: device != device::webgpu and not device_is_private
       device_has_peers:
         value: >-
           device == device::cuda or device == device::rocm or device == device::vulkan
           or device == device::level_zero
+      named_device:
+        pos: _io.pos - 1
+        type: u1
+        enum: device
+        if: not device_is_private
+        valid:
+          in-enum: true
+      named_memory_class:
+        pos: _io.pos - 1
+        type: u1
+        enum: memory_class
+        if: not memory_class_is_private
+        valid:
+          in-enum: true
     -rules:
       - id: memory_class_agreed
         -rule: {level: must, error: invalid_buffer}
+        -coded-because: Only the caller knows what was agreed.
         doc: A private memory class is read only by those who have agreed on it.
         doc-ref: buffer-protocol.md § Memory Class Values
       - id: device_page_aligned
         -rule: {level: strict, error: invalid_buffer, tolerated: true}
+        -coded-because: Readers tolerate it, and a parser can only refuse.
         doc: A buffer on an accelerator is aligned to at least {page_alignment} bytes.
         doc-ref: buffer-protocol.md § Page Alignment for GPU and IPC
 
   shard:
     doc: Places the tensor as a box inside a larger one.
     params:
-      - {id: rank, type: u4}
+      - id: rank
+        type: u4
     seq:
-      - {id: parent_shape, type: u8, repeat: expr, repeat-expr: rank, doc: The shape of the whole.}
-      - {id: shard_offset, type: u8, repeat: expr, repeat-expr: rank, doc: The index of the first element in the whole.}
-    -rules:
-      - id: shapes_static
-        -rule: {level: strict, error: invalid_shard}
-        doc: Neither a shard nor its parent has a dynamic axis.
-        doc-ref: data-model.md § Dynamic Dimensions
-      - id: inside_parent
-        -rule: {level: must, error: invalid_shard}
-        doc: The shard ends inside its parent along every axis.
-        doc-ref: metadata.md § Shard Section
+      - id: parent_shape
+        type: u8
+        repeat: expr
+        repeat-expr: rank
+        doc: The shape of the whole.
+      - id: shard_offset
+        type: u8
+        repeat: expr
+        repeat-expr: rank
+        doc: The index of the first element in the whole.
 
   statistics:
     doc: Hints about the values. A field counts only if its bit in `computed_mask` is set.
     seq:
-      - {id: computed_mask, type: u4}
-      - {id: reserved, size: 4, -derive: 0}
-      - {id: nnz, type: u8, -default: 0, doc: How many elements are not zero.}
-      - {id: sparsity_ratio, type: f8, -default: 0.0, doc: The share of zeros.}
-      - {id: value_min, type: f8, -default: 0.0}
-      - {id: value_max, type: f8, -default: 0.0}
-      - {id: value_abs_max, type: f8, -default: 0.0}
-      - {id: value_mean, type: f8, -default: 0.0}
-      - {id: value_stddev, type: f8, -default: 0.0}
-      - {id: nm_n, type: u1, -default: 0, doc: 'N in an N:M pattern of sparsity.'}
-      - {id: nm_m, type: u1, -default: 0, doc: M in that pattern.}
-      - {id: has_nan, type: u1, -default: 0}
-      - {id: has_inf, type: u1, -default: 0}
-      - {id: reserved_tail, size: 4, -derive: 0}
+      - id: computed_mask
+        type: u4
+      - id: reserved
+        size: 4
+        -derive: 0
+      - id: nnz
+        type: u8
+        doc: How many elements are not zero.
+      - id: sparsity_ratio
+        type: f8
+        doc: The share of zeros.
+      - id: value_min
+        type: f8
+      - id: value_max
+        type: f8
+      - id: value_abs_max
+        type: f8
+      - id: value_mean
+        type: f8
+      - id: value_stddev
+        type: f8
+      - id: nm_n
+        type: u1
+        doc: 'N in an N:M pattern of sparsity.'
+      - id: nm_m
+        type: u1
+        doc: M in that pattern.
+      - id: has_nan
+        type: u1
+      - id: has_inf
+        type: u1
+      - id: reserved_tail
+        size: 4
+        -derive: 0
       - id: known_mask_bits
         size: 0
         valid:
-          expr: >-
-            (computed_mask & ~(nnz_valid | sparsity_valid | value_range_valid | value_stats_valid
-            | nm_sparsity_valid | nan_inf_valid)) == 0
+          expr: (computed_mask & ~all_valid) == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: The mask has no bit for a statistic that does not exist.
         doc-ref: metadata.md § computed_mask
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the mask are zero.
         doc-ref: metadata.md § Field Encoding
       - id: sparsity_is_fraction
         size: 0
-        valid: {expr: not (sparsity_ratio < 0.0 or sparsity_ratio > 1.0) or (computed_mask & sparsity_valid) == 0}
+        valid:
+          expr: not (sparsity_ratio < 0.0 or sparsity_ratio > 1.0) or (computed_mask & sparsity_valid) == 0
         -rule: {level: strict, error: invalid_statistics}
         doc: A computed sparsity is neither below 0 nor above 1.
         doc-ref: metadata.md § Field Encoding
       - id: stddev_not_negative
         size: 0
-        valid: {expr: not (value_stddev < 0.0) or (computed_mask & value_stats_valid) == 0}
+        valid:
+          expr: not (value_stddev < 0.0) or (computed_mask & value_stats_valid) == 0
         -rule: {level: strict, error: invalid_statistics}
         doc: A computed standard deviation is not below 0.
         doc-ref: metadata.md § Field Encoding
       - id: n_within_m
         size: 0
-        valid: {expr: nm_n <= nm_m or (computed_mask & nm_sparsity_valid) == 0}
+        valid:
+          expr: nm_n <= nm_m or (computed_mask & nm_sparsity_valid) == 0
         -rule: {level: strict, error: invalid_statistics}
         doc: In a computed N:M pattern, N is not above M.
         doc-ref: metadata.md § Field Encoding
       - id: markers_boolean
         size: 0
-        valid: {expr: (has_nan <= 1 and has_inf <= 1) or (computed_mask & nan_inf_valid) == 0}
+        valid:
+          expr: (has_nan <= 1 and has_inf <= 1) or (computed_mask & nan_inf_valid) == 0
         -rule: {level: strict, error: invalid_statistics}
         doc: The computed markers for NaN and infinity are 0 or 1.
         doc-ref: metadata.md § Field Encoding
       - id: reserved_tail_zero
         size: 0
-        valid: {expr: reserved_tail.max == 0}
+        valid:
+          expr: reserved_tail.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The last bytes of the statistics are zero.
         doc-ref: metadata.md § Field Encoding
     instances:
-      nnz_valid: {value: '0x01'}
-      sparsity_valid: {value: '0x02'}
-      value_range_valid: {value: '0x04'}
-      value_stats_valid: {value: '0x08'}
-      nm_sparsity_valid: {value: '0x10'}
-      nan_inf_valid: {value: '0x20'}
-    -rules:
-      - id: nnz_matches_layout
-        -rule: {level: strict, error: invalid_statistics}
-        doc: A computed count of non-zeros equals the entry count of a sparse layout.
-        doc-ref: layouts/coo.md § Interaction with Statistics Section
+      nnz_valid:
+        value: '0x01'
+      sparsity_valid:
+        value: '0x02'
+      value_range_valid:
+        value: '0x04'
+      value_stats_valid:
+        value: '0x08'
+      nm_sparsity_valid:
+        value: '0x10'
+      nan_inf_valid:
+        value: '0x20'
+      all_valid:
+        value: >-
+          nnz_valid | sparsity_valid | value_range_valid | value_stats_valid
+          | nm_sparsity_valid | nan_inf_valid
 
   extension_type:
     doc: Describes a private element type well enough to size its buffers.
     seq:
-      - {id: bit_width, type: u4, doc: Bits in one element.}
-      - {id: packing_factor, type: u1, -default: 1, doc: Elements in one byte.}
-      - {id: is_float, type: u1, -bool: true, -default: false}
-      - {id: is_signed, type: u1, -bool: true, -default: false}
-      - {id: sign_bits, type: u1, -default: 0}
-      - {id: exponent_bits, type: u1, -default: 0}
-      - {id: mantissa_bits, type: u1, -default: 0}
-      - {id: reserved, size: 2, -derive: 0}
-      - {id: exponent_bias, type: u4, -default: 0}
-      - {id: has_nan, type: u1, -bool: true, -default: false}
-      - {id: has_inf, type: u1, -bool: true, -default: false}
-      - {id: reserved_tail, size: 2, -derive: 0}
+      - id: bit_width
+        type: u4
+        doc: Bits in one element.
+      - id: packing_factor
+        type: u1
+        doc: Elements in one byte.
+      - id: is_float
+        type: u1
+      - id: is_signed
+        type: u1
+      - id: sign_bits
+        type: u1
+      - id: exponent_bits
+        type: u1
+      - id: mantissa_bits
+        type: u1
+      - id: reserved
+        size: 2
+        -derive: 0
+      - id: exponent_bias
+        type: u4
+      - id: has_nan
+        type: u1
+      - id: has_inf
+        type: u1
+      - id: reserved_tail
+        size: 2
+        -derive: 0
       - id: width_packs
         size: 0
-        valid: {expr: (bit_width >= 8 and packing_factor == 1) or bit_width * packing_factor == 8}
+        valid:
+          expr: (bit_width >= 8 and packing_factor == 1) or bit_width * packing_factor == 8
         -rule: {level: must, error: invalid_element_type}
         doc: Narrow elements fill a byte exactly, and wider ones have a packing factor of 1.
         doc-ref: metadata.md § Extension Type Section
       - id: width_whole_bytes
         size: 0
-        valid: {expr: bit_width < 8 or bit_width % 8 == 0}
+        valid:
+          expr: bit_width < 8 or bit_width % 8 == 0
         -rule: {level: contested, error: invalid_element_type}
         doc: An element wider than a byte is a whole number of bytes.
         doc-ref: metadata.md § Extension Type Section
       - id: markers_boolean
         size: 0
-        valid: {expr: is_float <= 1 and is_signed <= 1 and sign_bits <= 1 and has_nan <= 1 and has_inf <= 1}
+        valid:
+          expr: is_float <= 1 and is_signed <= 1 and sign_bits <= 1 and has_nan <= 1 and has_inf <= 1
         -rule: {level: strict, error: invalid_element_type}
         doc: The markers and the number of sign bits are 0 or 1.
         doc-ref: metadata.md § Extension Type Section
       - id: float_not_signed_integer
         size: 0
-        valid: {expr: is_signed == 0 or is_float == 0}
+        valid:
+          expr: is_signed == 0 or is_float == 0
         -rule: {level: strict, error: invalid_element_type}
         doc: A float type is not also marked as a signed integer.
         doc-ref: metadata.md § Extension Type Section
       - id: integer_has_no_float_fields
         size: 0
-        valid: {expr: is_float != 0 or (sign_bits == 0 and exponent_bits == 0 and mantissa_bits == 0 and exponent_bias == 0)}
+        valid:
+          expr: is_float != 0 or (sign_bits == 0 and exponent_bits == 0 and mantissa_bits == 0 and exponent_bias == 0)
         -rule: {level: strict, error: invalid_element_type}
         doc: An integer type leaves the sign, exponent, mantissa and bias fields zero.
         doc-ref: metadata.md § Extension Type Section
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes before the exponent bias are zero.
         doc-ref: metadata.md § Extension Type Section
       - id: reserved_tail_zero
         size: 0
-        valid: {expr: reserved_tail.max == 0}
+        valid:
+          expr: reserved_tail.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The last bytes of the extension type are zero.
         doc-ref: metadata.md § Extension Type Section
@@ -1299,24 +1609,29 @@ types:
   composite_member:
     doc: The part that a tensor plays in an overlay.
     seq:
-      - {id: member_role, type: u1, enum: member_role}
-      - {id: reserved, size: 15, -derive: 0}
-      - id: role_known
-        size: 0
-        valid: {expr: 'member_role.to_i <= member_role::base.to_i'}
-        -rule: {level: must, error: invalid_composite}
-        doc: A member is a base or a correction.
-        doc-ref: metadata.md § Composite Member Section
+      - id: member_role
+        type: u1
+        enum: member_role
+        valid:
+          in-enum: true
+        -rule:
+          id: role_known
+          level: must
+          error: invalid_composite
+          doc: A member is a base or a correction.
+          doc-ref: metadata.md § Composite Member Section
+      - id: reserved
+        size: 15
+        -derive: 0
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: The bytes after the role are zero.
         doc-ref: metadata.md § Composite Member Section
 
   tensor_descriptor:
-    -entry: true
-    -extended: true
     doc: Everything about a tensor but its bytes. A short prefix gives the length of the whole descriptor.
     seq:
       - id: magic
@@ -1324,38 +1639,46 @@ types:
         -rule: {level: must, error: invalid_magic}
         doc: A tensor descriptor starts with the letters HRRY.
         doc-ref: metadata.md § Fixed Header
-      - {id: version_major, type: u1, -derive: current_major}
-      - {id: version_minor, type: u1}
+      - id: version_major
+        type: u1
+        -derive: current_major
+      - id: version_minor
+        type: u1
       - id: descriptor_length
-        doc: All bytes of the descriptor from the magic on.
         type: u4
         -derive: prefix_length + body._sizeof
+        doc: All bytes of the descriptor from the magic on.
       - id: major_not_newer
         size: 0
-        valid: {expr: version_major <= current_major}
+        valid:
+          expr: version_major <= current_major
         -rule: {level: must, error: unsupported_version}
         doc: No descriptor has a major version above {current_major}.
         doc-ref: metadata.md § Fixed Header
       - id: major_not_zero
         size: 0
-        valid: {expr: version_major != 0}
+        valid:
+          expr: version_major != 0
         -rule: {level: must, error: unsupported_version}
         doc: No descriptor has the major version 0.
         doc-ref: versioning.md § Compatibility Matrix
       - id: length_minimum
         size: 0
-        valid: {expr: descriptor_length >= header_length}
+        valid:
+          expr: descriptor_length >= header_length
         -rule: {level: must, error: invalid_descriptor_length}
         doc: A descriptor is at least {header_length} bytes long.
         doc-ref: metadata.md § Fixed Header
       - id: body
-        -body: true
         size: descriptor_length - prefix_length
         type: tensor(version_minor)
     instances:
-      current_major: {value: 1}
-      prefix_length: {value: 10}
-      header_length: {value: 20}
+      current_major:
+        value: 1
+      prefix_length:
+        value: 10
+      header_length:
+        value: 20
     -rules:
       - id: complete
         -rule: {level: must, error: truncated, when: end-of-input}
@@ -1365,7 +1688,8 @@ types:
   tensor:
     doc: The fields of a tensor descriptor after its prefix.
     params:
-      - {id: version_minor, type: u1, -keep: true, -default: 0}
+      - id: version_minor
+        type: u1
     seq:
       - id: flags
         type: u4
@@ -1373,97 +1697,97 @@ types:
           quantization._present.to_i * has_quantization | shard._present.to_i * has_shard
           | extension_type._present.to_i * has_extension_type | statistics._present.to_i * has_statistics
           | composite_member._present.to_i * has_composite_member
-      - id: element_type
-        doc: The stored type. With quantization it is that of the codes.
-        -orig-id: type_tag
-        type: u1
-        enum: element_type
-        -open: true
-      - {id: layout_tag, type: u1, enum: layout_tag, -derive: layout.layout_tag}
-      - {id: rank, type: u4, -derive: shape.size}
       - id: known_flags
         size: 0
         valid:
-          expr: (flags & ~(has_quantization | has_shard | has_extension_type | has_statistics | has_composite_member)) == 0
+          expr: (flags & ~all_flags) == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: No flag is set for a section that does not exist.
         doc-ref: metadata.md § Flags
+      - id: element_type
+        -orig-id: type_tag
+        type: u1
+        enum: element_type
+        doc: The stored type. With quantization it is that of the codes.
       - id: element_type_known
         size: 0
         valid:
-          expr: >-
-            (element_type.to_i >= element_type::float16.to_i and element_type.to_i <= element_type::float64.to_i)
-            or (element_type.to_i >= element_type::int8.to_i and element_type.to_i <= element_type::uint64.to_i)
-            or element_type == element_type::bool
-            or (element_type.to_i >= element_type::float8_e4m3.to_i and element_type.to_i <= element_type::float128.to_i)
-            or (element_type.to_i >= element_type::int4.to_i and element_type.to_i <= element_type::uint2.to_i)
-            or element_type == element_type::complex64 or element_type == element_type::complex128
-            or type_is_private
+          expr: type_is_private or element_type == named_element_type
         -rule: {level: must, error: invalid_element_type}
         doc: The element type is a named one or a private one.
         doc-ref: element-types.md § Type Identifier Encoding
       - id: private_type_described
         size: 0
-        valid: {expr: not type_is_private or (flags & has_extension_type) != 0}
+        valid:
+          expr: not type_is_private or (flags & has_extension_type) != 0
         -rule: {level: must, error: invalid_element_type}
         doc: A private element type comes with an extension type section.
         doc-ref: metadata.md § Extension Type Section
       - id: named_type_not_described
         size: 0
-        valid: {expr: (flags & has_extension_type) == 0 or type_is_private}
+        valid:
+          expr: (flags & has_extension_type) == 0 or type_is_private
         -rule: {level: strict, error: invalid_element_type}
         doc: A named element type has no extension type section.
         doc-ref: metadata.md § Extension Type Section
+      - id: layout_tag
+        type: u1
+        enum: layout_tag
+        -derive: layout.layout_tag
       - id: layout_known
         size: 0
         valid:
-          expr: >-
-            (layout_tag.to_i >= layout_tag::row_major.to_i and layout_tag.to_i <= layout_tag::composite_head.to_i)
-            or layout_tag == layout_tag::hilbert
-            or (layout_tag.to_i >= first_private_tag and layout_tag.to_i <= last_private_tag)
+          expr: layout_is_private or layout_tag == named_layout_tag
         -rule: {level: must, error: invalid_layout}
         doc: The layout is a named one or a private one.
         doc-ref: memory-layout.md § Layout Taxonomy
+      - id: rank
+        type: u4
+        -derive: shape.size
       - id: rank_limit
         size: 0
-        valid: {expr: rank <= max_rank}
+        valid:
+          expr: rank <= max_rank
         -rule: {level: must, error: invalid_shape}
         doc: A tensor has at most {max_rank} axes.
         doc-ref: data-model.md § Rank
       - id: scalar_is_row_major
         size: 0
-        valid: {expr: 'rank > 0 or layout_tag == layout_tag::row_major or is_head'}
+        valid:
+          expr: rank > 0 or layout_tag == layout_tag::row_major or is_head
         -rule: {level: strict, error: invalid_layout}
         doc: A scalar is row-major.
         doc-ref: data-model.md § Scalar Tensors
       - id: paged_not_sharded
         size: 0
-        valid: {expr: '(flags & has_shard) == 0 or layout_tag != layout_tag::block_paged'}
+        valid:
+          expr: (flags & has_shard) == 0 or layout_tag != layout_tag::block_paged
         -rule: {level: must, error: invalid_shard}
         doc: A paged tensor is not a shard.
         doc-ref: layouts/block-paged.md § Sharding
       - id: csf_not_sharded
         size: 0
-        valid: {expr: '(flags & has_shard) == 0 or layout_tag != layout_tag::csf'}
+        valid:
+          expr: (flags & has_shard) == 0 or layout_tag != layout_tag::csf
         -rule: {level: strict, error: invalid_shard}
         doc: A CSF tensor is not a shard.
         doc-ref: layouts/csf.md § Sharding
       - id: head_is_plain
         size: 0
-        valid: {expr: (flags & (has_quantization | has_composite_member)) == 0 or not is_head}
+        valid:
+          expr: (flags & (has_quantization | has_composite_member)) == 0 or not is_head
         -rule: {level: strict, error: invalid_composite}
         doc: A composite's head has neither a quantization nor a role in an overlay.
         doc-ref: layouts/composite.md § Head Descriptor
       - id: shape
-        doc: The length of each axis. An absent one is dynamic.
         type: u8
         repeat: expr
         repeat-expr: rank
         -absent: dynamic
+        doc: The length of each axis. An absent one is dynamic.
       - id: byte_offset
-        doc: Where in buffer 0 the element with all indices 0 lies.
         type: u8
-        -default: 0
+        doc: Where in buffer 0 the element with all indices 0 lies.
       - id: indexed_has_no_offset
         size: 0
         valid:
@@ -1475,13 +1799,12 @@ types:
         doc-ref: memory-layout.md § byte_offset
       - id: head_has_no_offset
         size: 0
-        valid: {expr: byte_offset == 0 or not is_head}
+        valid:
+          expr: byte_offset == 0 or not is_head
         -rule: {level: must, error: invalid_composite}
         doc: A composite's head has a byte offset of 0.
         doc-ref: layouts/composite.md § Head Descriptor
       - id: layout
-        -default: row_major
-        -union: Layout
         type:
           switch-on: layout_tag
           cases:
@@ -1498,119 +1821,396 @@ types:
             layout_tag::composite_head: composite_head(rank)
             layout_tag::hilbert: hilbert(rank)
             _: private_layout(layout_tag.to_i)
-      - {id: num_buffers, -orig-id: buffer_count, type: u1, -derive: buffers.size}
+      - id: num_buffers
+        -orig-id: buffer_count
+        type: u1
+        -derive: buffers.size
       - id: only_head_has_no_buffers
         size: 0
-        valid: {expr: (num_buffers == 0) == is_head}
+        valid:
+          expr: (num_buffers == 0) == is_head
         -rule: {level: must, error: invalid_buffer}
         doc: A composite's head has no buffer, and every other tensor has at least one.
         doc-ref: metadata.md § Buffer Table
-      - {id: buffers, type: buffer_handle, repeat: expr, repeat-expr: num_buffers}
+      - id: buffers
+        type: buffer_handle
+        repeat: expr
+        repeat-expr: num_buffers
       - id: offset_inside_buffer
         size: 0
-        valid: {expr: 'byte_offset == 0 or byte_offset <= buffers[0].byte_size'}
+        valid:
+          expr: byte_offset == 0 or byte_offset <= buffers[0].byte_size
         -rule: {level: must, error: invalid_buffer}
         doc: The byte offset does not pass the end of buffer 0.
         doc-ref: compliance.md § Test Requirements
       - id: len_quantization
-        doc: The bytes of the quantization descriptor and of any padding after it, which readers skip unread.
         -orig-id: quantization_length
         type: u4
         if: (flags & has_quantization) != 0
         -derive: quantization._sizeof
+        doc: The bytes of the quantization descriptor and of any padding after it, which readers skip unread.
       - id: quantization
         size: len_quantization
         type: quantization_descriptor
         if: (flags & has_quantization) != 0
-        -keep-rest: quantization_padding
-      - {id: shard, type: shard(rank), if: (flags & has_shard) != 0}
-      - {id: statistics, type: statistics, if: (flags & has_statistics) != 0}
-      - {id: extension_type, type: extension_type, if: (flags & has_extension_type) != 0}
-      - {id: composite_member, type: composite_member, if: (flags & has_composite_member) != 0}
+      - id: shard
+        type: shard(rank)
+        if: (flags & has_shard) != 0
+      - id: statistics
+        type: statistics
+        if: (flags & has_statistics) != 0
+      - id: extension_type
+        type: extension_type
+        if: (flags & has_extension_type) != 0
+      - id: composite_member
+        type: composite_member
+        if: (flags & has_composite_member) != 0
       - id: later_fields
-        doc: Whatever a later minor version has added.
         size-eos: true
-        -default: ''
-        -unreported: true
+        doc: Whatever a later minor version has added.
       - id: no_spare_bytes
         size: 0
-        valid: {expr: later_fields.size == 0 or version_minor > 0}
+        valid:
+          expr: later_fields.size == 0 or version_minor > 0
         -rule: {level: contested, error: invalid_descriptor_length}
         doc: At minor version 0, the descriptor ends with its last field.
         doc-ref: metadata.md § Version Compatibility
-    instances:
-      has_quantization: {value: '0x01'}
-      has_shard: {value: '0x02'}
-      has_extension_type: {value: '0x04'}
-      has_statistics: {value: '0x08'}
-      has_composite_member: {value: '0x10'}
-      max_rank: {value: 64}
-      dynamic: {value: '0xffffffffffffffff'}
-      index_type: {value: 'element_type::uint64', doc: The type of the coordinates and pointers of sparse layouts.}
-      zero_point_type: {value: 'element_type::int32'}
-      first_private_tag: *first_private_tag
-      last_private_tag: *last_private_tag
-      type_is_private: {value: element_type.to_i >= first_private_tag and element_type.to_i <= last_private_tag}
-      is_head: {value: 'layout_tag == layout_tag::composite_head'}
-    -rules:
+      # The rules across sections. A dynamic axis satisfies a rule on its length until it has one.
+      # A power of two is made in three steps, since JavaScript shifts only 32 bits.
+      - id: bits_cover_shape
+        size: 0
+        repeat: expr
+        repeat-expr: rank
+        if: layout_tag == layout_tag::morton
+        valid:
+          expr: >-
+            shape[_index] == dynamic or layout.as<morton>.morton_bits[_index] >= 64
+            or shape[_index] <= (1 << layout.as<morton>.morton_bits[_index] / 3).as<u8>
+            * (1 << (layout.as<morton>.morton_bits[_index] + 1) / 3)
+            * (1 << (layout.as<morton>.morton_bits[_index] + 2) / 3)
+        -rule: {of: morton, level: strict, error: invalid_layout}
+        doc: Every axis has enough bits for its largest index.
+        doc-ref: layouts/morton.md § Dimension Size Constraints
+      - id: shape_is_cube
+        size: 0
+        repeat: expr
+        repeat-expr: rank
+        if: layout_tag == layout_tag::hilbert
+        valid:
+          expr: >-
+            shape[_index] == dynamic
+            or (layout.as<hilbert>.hilbert_order < 64 and shape[_index] == layout.as<hilbert>.side)
+        -rule: {of: hilbert, level: must, error: invalid_layout}
+        doc: Every axis has the length `2 ** hilbert_order`.
+        doc-ref: layouts/hilbert.md § Validity Constraints
+      - id: shapes_static
+        size: 0
+        repeat: expr
+        repeat-expr: rank
+        if: (flags & has_shard) != 0
+        valid:
+          expr: shape[_index] != dynamic and shard.parent_shape[_index] != dynamic
+        -rule: {of: shard, level: strict, error: invalid_shard}
+        doc: Neither a shard nor its parent has a dynamic axis.
+        doc-ref: data-model.md § Dynamic Dimensions
+      - id: inside_parent
+        size: 0
+        repeat: expr
+        repeat-expr: rank
+        if: (flags & has_shard) != 0
+        valid:
+          expr: >-
+            shard.shard_offset[_index] <= shard.parent_shape[_index]
+            and shape[_index] <= shard.parent_shape[_index] - shard.shard_offset[_index]
+        -rule: {of: shard, level: must, error: invalid_shard}
+        doc: The shard ends inside its parent along every axis.
+        doc-ref: metadata.md § Shard Section
+      - id: nnz_matches_layout
+        size: 0
+        if: (flags & has_statistics) != 0 and is_sparse
+        valid:
+          expr: statistics.nnz == entry_count or (statistics.computed_mask & statistics.nnz_valid) == 0
+        -rule: {of: statistics, level: strict, error: invalid_statistics}
+        doc: A computed count of non-zeros equals the entry count of a sparse layout.
+        doc-ref: layouts/coo.md § Interaction with Statistics Section
+      - id: storage_type_suits_scheme
+        size: 0
+        if: (flags & has_quantization) != 0
+        valid:
+          expr: >-
+            quantization.scheme_tag == scheme_tag::per_tensor_affine ? is_affine_storage
+            : quantization.scheme_tag == scheme_tag::per_channel_affine ? is_affine_storage
+            : quantization.scheme_tag == scheme_tag::per_block_affine ? is_block_storage
+            : quantization.scheme_tag == scheme_tag::nf4 ? element_type == element_type::uint4
+            : quantization.scheme_tag == scheme_tag::mxfp ? is_mxfp_storage
+            : false
+        -rule: {level: must, error: invalid_quantization}
+        doc: The element type is one of the scheme's storage types.
+        doc-ref: quantization.md § Relationship to Other Sections
+      - id: zero_point_in_range
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.scheme_tag == scheme_tag::per_tensor_affine
+        valid:
+          expr: quantization.zero_point >= lowest_code and quantization.zero_point <= highest_code
+        -rule: {of: per_tensor_affine, level: must, error: invalid_quantization}
+        doc: The zero point is a value that the storage type can hold.
+        doc-ref: quantization/per-tensor-affine.md § Validity Constraints
+      - id: axis_exists
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis
+        valid:
+          expr: quantization.axis < rank
+        -rule: {level: must, error: invalid_quantization}
+        doc: The quantized axis is an axis of the tensor.
+        doc-ref: quantization/per-channel-affine.md § Validity Constraints
+      - id: axis_static
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis
+        valid:
+          expr: axis_length != dynamic
+        -rule: {level: must, error: invalid_quantization}
+        doc: The length of the quantized axis is known.
+        doc-ref: data-model.md § Dynamic Dimensions
+      - id: scheme_composes
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis and layout_tag == layout_tag::block_paged
+        valid:
+          expr: >-
+            quantization.scheme_tag == scheme_tag::per_channel_affine
+            or quantization.scheme_tag == scheme_tag::per_block_affine
+        -rule: {of: block_paged, level: contested, error: invalid_quantization}
+        doc: A paged tensor is quantized with an affine scheme, as no other has a meaning for pages.
+        doc-ref: layouts/block-paged.md § Per-scheme composition
+      - id: channels_not_tokens
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis and layout_tag == layout_tag::block_paged
+        valid:
+          expr: quantization.axis != 0 or quantization.has_blocks
+        -rule: {of: block_paged, level: strict, error: invalid_quantization}
+        doc: Per-channel scales do not run along the token axis.
+        doc-ref: layouts/block-paged.md § Per-scheme composition
+      - id: blocks_are_pages
+        size: 0
+        if: >-
+          (flags & has_quantization) != 0 and quantization.has_axis and layout_tag == layout_tag::block_paged
+          and quantization.has_blocks
+        valid:
+          expr: quantization.axis == 0 and quantization.block_size == layout.as<block_paged>.page_size
+        -rule: {of: block_paged, level: must, error: invalid_quantization}
+        doc: Quantization blocks run along the token axis and are one page long.
+        doc-ref: layouts/block-paged.md § Per-scheme composition
+      - id: whole_blocks
+        size: 0
+        if: >-
+          (flags & has_quantization) != 0 and quantization.has_axis and quantization.has_blocks
+          and quantization.scheme_tag == scheme_tag::mxfp
+        valid:
+          expr: axis_length > 0 and not has_partial_block
+        -rule: {of: mxfp, level: must, error: invalid_block_size}
+        doc: The quantized axis holds one or more whole MXFP blocks, and no partial one.
+        doc-ref: quantization/mxfp.md § Validity Constraints
+      - id: block_fits_axis
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis and quantization.has_blocks
+        valid:
+          expr: quantization.block_size <= axis_length or axis_length == 0
+        -rule: {level: must, error: invalid_block_size}
+        doc: A block is no longer than the quantized axis, unless that is empty.
+        doc-ref: quantization/per-block-affine.md § Validity Constraints
+      - id: sparse_blocks_whole
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis and quantization.has_blocks
+        valid:
+          expr: not has_partial_block or not is_sparse
+        -rule: {level: contested, error: invalid_block_size}
+        doc: A sparse tensor has no partial block, as it has nowhere to put the padding.
+        doc-ref: layouts/csf.md § Quantization Compatibility
+      - id: parameter_buffer_exists
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis
+        valid:
+          expr: >-
+            quantization.scale_buffer_index < num_buffers
+            and (not quantization.has_zero_points or quantization.zero_point_buffer_index < num_buffers)
+        -rule: {level: must, error: invalid_quantization}
+        doc: A scale or zero-point index names a buffer of the table.
+        doc-ref: quantization/per-channel-affine.md § Referenced Buffers
+      - id: parameter_buffer_separate
+        size: 0
+        if: (flags & has_quantization) != 0 and quantization.has_axis
+        valid:
+          expr: >-
+            quantization.scale_buffer_index >= layout_buffer_count
+            and (not quantization.has_zero_points or quantization.zero_point_buffer_index >= layout_buffer_count)
+        -rule: {level: must, error: invalid_quantization}
+        doc: Scales and zero points are not in a buffer that the layout uses.
+        doc-ref: quantization.md § Buffer Table Placement Rules
       - id: buffer_count
+        size: 0
+        if: not layout_is_private
+        valid:
+          expr: num_buffers == expected_buffer_count
         -rule: {level: must, error: invalid_buffer}
         doc: >-
           The table has the layout's buffers, then the scheme's, and no others.
           One that holds both scales and zero points counts once.
         doc-ref: compliance.md § Level 1 — Reader
       - id: buffers_colocated
+        size: 0
+        repeat: expr
+        repeat-expr: buffers.size
+        if: num_buffers > 1
+        valid:
+          expr: buffers[_index].device == buffers[0].device and buffers[_index].memory_class == buffers[0].memory_class
         -rule: {level: must, error: invalid_buffer}
         doc: All buffers of a tensor have the same device and memory class.
         doc-ref: buffer-protocol.md § Device Colocation
+    instances:
+      has_quantization:
+        value: '0x01'
+      has_shard:
+        value: '0x02'
+      has_extension_type:
+        value: '0x04'
+      has_statistics:
+        value: '0x08'
+      has_composite_member:
+        value: '0x10'
+      all_flags:
+        value: has_quantization | has_shard | has_extension_type | has_statistics | has_composite_member
+      max_rank:
+        value: 64
+      dynamic:
+        value: 0xffffffffffffffff.as<u8>
+      index_type:
+        value: element_type::uint64
+        doc: The type of the coordinates and pointers of sparse layouts.
+      zero_point_type:
+        value: element_type::int32
+      first_private_tag: *first_private_tag
+      last_private_tag: *last_private_tag
+      type_is_private:
+        value: element_type.to_i >= first_private_tag and element_type.to_i <= last_private_tag
+      layout_is_private:
+        value: layout_tag.to_i >= first_private_tag and layout_tag.to_i <= last_private_tag
+      named_element_type:
+        pos: _io.pos - 1
+        type: u1
+        enum: element_type
+        if: not type_is_private
+        valid:
+          in-enum: true
+      named_layout_tag:
+        pos: _io.pos - 1
+        type: u1
+        enum: layout_tag
+        if: not layout_is_private
+        valid:
+          in-enum: true
+      is_head:
+        value: layout_tag == layout_tag::composite_head
+      is_sparse:
+        value: >-
+          layout_tag == layout_tag::coo or layout_tag == layout_tag::csr
+          or layout_tag == layout_tag::csc or layout_tag == layout_tag::csf
+      entry_count:
+        value: >-
+          layout_tag == layout_tag::coo ? layout.as<coo>.nnz
+          : layout_tag == layout_tag::csr ? layout.as<csr>.nnz
+          : layout_tag == layout_tag::csc ? layout.as<csc>.nnz
+          : layout.as<csf>.nnz
+        if: is_sparse
+      layout_buffer_count:
+        value: >-
+          layout_is_private ? 1
+          : layout_tag == layout_tag::row_major ? layout.as<row_major>.buffer_count
+          : layout_tag == layout_tag::column_major ? layout.as<column_major>.buffer_count
+          : layout_tag == layout_tag::strided ? layout.as<strided>.buffer_count
+          : layout_tag == layout_tag::tiled ? layout.as<tiled>.buffer_count
+          : layout_tag == layout_tag::morton ? layout.as<morton>.buffer_count
+          : layout_tag == layout_tag::coo ? layout.as<coo>.buffer_count
+          : layout_tag == layout_tag::csr ? layout.as<csr>.buffer_count
+          : layout_tag == layout_tag::csc ? layout.as<csc>.buffer_count
+          : layout_tag == layout_tag::csf ? layout.as<csf>.buffer_count
+          : layout_tag == layout_tag::block_paged ? layout.as<block_paged>.buffer_count
+          : layout_tag == layout_tag::composite_head ? layout.as<composite_head>.buffer_count
+          : layout.as<hilbert>.buffer_count
+        doc: Of a private layout we know only that buffer 0 is its own.
+      expected_buffer_count:
+        value: 'layout_buffer_count + ((flags & has_quantization) != 0 ? quantization.buffer_count : 0)'
+      axis_length:
+        value: shape[quantization.axis]
+        if: (flags & has_quantization) != 0 and quantization.has_axis
+      has_partial_block:
+        value: axis_length / quantization.block_size * quantization.block_size != axis_length
+        if: (flags & has_quantization) != 0 and quantization.has_axis and quantization.has_blocks
+        doc: Without `%`, which C++ computes in 32 bits.
+      is_affine_storage:
+        value: >-
+          element_type == element_type::int8 or element_type == element_type::uint8
+          or element_type == element_type::int16 or element_type == element_type::uint16
+          or element_type == element_type::int32 or element_type == element_type::uint32
+          or element_type == element_type::int4 or element_type == element_type::uint4
+          or element_type == element_type::int2 or element_type == element_type::uint2
+      is_block_storage:
+        value: >-
+          element_type == element_type::int8 or element_type == element_type::uint8
+          or element_type == element_type::int4 or element_type == element_type::uint4
+          or element_type == element_type::int2 or element_type == element_type::uint2
+      is_mxfp_storage:
+        value: >-
+          element_type == element_type::float8_e4m3 or element_type == element_type::float8_e5m2
+          or element_type == element_type::float4_e2m1 or element_type == element_type::float6_e2m3
+          or element_type == element_type::float6_e3m2 or element_type == element_type::int8
+          or element_type == element_type::int4
+      lowest_code:
+        value: >-
+          element_type == element_type::int8 ? -0x80
+          : element_type == element_type::int4 ? -0x8
+          : element_type == element_type::int2 ? -0x2
+          : element_type == element_type::int16 ? -0x8000
+          : element_type == element_type::int32 ? -0x7fffffff - 1
+          : 0
+        if: (flags & has_quantization) != 0 and quantization.scheme_tag == scheme_tag::per_tensor_affine
+      highest_code:
+        value: >-
+          element_type == element_type::int8 ? 0x7f
+          : element_type == element_type::uint8 ? 0xff
+          : element_type == element_type::int4 ? 0x7
+          : element_type == element_type::uint4 ? 0xf
+          : element_type == element_type::int2 ? 0x1
+          : element_type == element_type::uint2 ? 0x3
+          : element_type == element_type::int16 ? 0x7fff
+          : element_type == element_type::uint16 ? 0xffff
+          : 0x7fffffff
+        if: (flags & has_quantization) != 0 and quantization.scheme_tag == scheme_tag::per_tensor_affine
+        doc: As far as a zero point goes, which is an int32.
+    -rules:
       - id: data_buffer_size
         -rule: {level: must, error: invalid_buffer}
+        -coded-because: It takes sums and products over all axes, beyond 64 bits. KSY has no fold.
         doc: Buffer 0 reaches every element that the layout stores.
         doc-ref: compliance.md § Level 1 — Reader
       - id: index_buffer_size
         -rule: {level: must, error: invalid_buffer}
+        -coded-because: It takes products beyond 64 bits, and for CSF a walk over the levels.
         doc: A buffer of coordinates or pointers has room for all of them.
         doc-ref: compliance.md § Level 1 — Reader
       - id: parameter_buffer_size
         -rule: {level: must, error: invalid_buffer}
+        -coded-because: It takes a product over all axes, beyond 64 bits.
         doc: A buffer of scales or zero points has one for every channel or block.
         doc-ref: compliance.md § Level 1 — Reader
       - id: exact_buffer_size
         -rule: {level: strict, error: invalid_buffer}
+        -coded-because: It needs the sizes of the three rules above.
         doc: Index, parameter and Hilbert buffers have no spare bytes.
         doc-ref: quantization/per-block-affine.md § Referenced Buffers
       - id: element_count_fits
         -rule: {level: contested, error: invalid_shape}
+        -coded-because: It takes a product over all axes, beyond 64 bits.
         doc: The number of elements fits in 64 bits.
         doc-ref: data-model.md § Total Element Count
-      - id: storage_type_suits_scheme
-        -rule: {level: must, error: invalid_quantization}
-        doc: The element type is one of the scheme's storage types.
-        doc-ref: quantization.md § Relationship to Other Sections
-      - id: axis_exists
-        -rule: {level: must, error: invalid_quantization}
-        doc: The quantized axis is an axis of the tensor.
-        doc-ref: quantization/per-channel-affine.md § Validity Constraints
-      - id: axis_static
-        -rule: {level: must, error: invalid_quantization}
-        doc: The length of the quantized axis is known.
-        doc-ref: data-model.md § Dynamic Dimensions
-      - id: block_fits_axis
-        -rule: {level: must, error: invalid_block_size}
-        doc: A block is no longer than the quantized axis, unless that is empty.
-        doc-ref: quantization/per-block-affine.md § Validity Constraints
-      - id: sparse_blocks_whole
-        -rule: {level: contested, error: invalid_block_size}
-        doc: A sparse tensor has no partial block, as it has nowhere to put the padding.
-        doc-ref: layouts/csf.md § Quantization Compatibility
-      - id: parameter_buffer_exists
-        -rule: {level: must, error: invalid_quantization}
-        doc: A scale or zero-point index names a buffer of the table.
-        doc-ref: quantization/per-channel-affine.md § Referenced Buffers
-      - id: parameter_buffer_separate
-        -rule: {level: must, error: invalid_quantization}
-        doc: Scales and zero points are not in a buffer that the layout uses.
-        doc-ref: quantization.md § Buffer Table Placement Rules
       - id: unused_bits_zero
         -rule: {level: strict, error: invalid_data}
         doc: The bits after the last stored element, block padding included, are zero to the end of their group.
@@ -1637,8 +2237,6 @@ types:
   # ---------------------------------------------------------------------------------------------------
 
   file_header:
-    -module: container
-    -entry: true
     doc: The first bytes of a `.hrry` file.
     seq:
       - id: magic
@@ -1646,42 +2244,56 @@ types:
         -rule: {level: must, error: invalid_magic}
         doc: A file starts with the letters HRRYFILE.
         doc-ref: file-format.md § File Header
-      - {id: version_major, -orig-id: container_version_major, type: u1, -derive: current_major}
-      - {id: version_minor, -orig-id: container_version_minor, type: u1, -default: 0}
-      - {id: reserved, size: 2, -derive: 0}
-      - {id: flags, -orig-id: file_flags, type: u4}
-      - id: data_buffer_alignment
-        doc: What the offset of every buffer is a multiple of.
+      - id: version_major
+        -orig-id: container_version_major
+        type: u1
+        -derive: current_major
+      - id: version_minor
+        -orig-id: container_version_minor
+        type: u1
+      - id: reserved
+        size: 2
+        -derive: 0
+      - id: flags
+        -orig-id: file_flags
         type: u4
-        -default: min_alignment
-      - {id: first_descriptor_offset, type: u8, -default: min_descriptor_offset}
+      - id: data_buffer_alignment
+        type: u4
+        doc: What the offset of every buffer is a multiple of.
+      - id: first_descriptor_offset
+        type: u8
       - id: tensor_count_hint
-        doc: A hint that readers do not rely on.
         type: u8
         -absent: unknown_count
-        -default: null
-      - {id: reserved_tail, size: 28, -derive: 0}
+        doc: A hint that readers do not rely on.
+      - id: reserved_tail
+        size: 28
+        -derive: 0
       - id: major_not_newer
         size: 0
-        valid: {expr: version_major <= current_major}
+        valid:
+          expr: version_major <= current_major
         -rule: {level: must, error: unsupported_version}
         doc: No file has a major version above {current_major}.
         doc-ref: file-format.md § File Header
       - id: major_not_zero
         size: 0
-        valid: {expr: version_major != 0}
+        valid:
+          expr: version_major != 0
         -rule: {level: must, error: unsupported_version}
         doc: No file has the major version 0.
         doc-ref: versioning.md § Compatibility Matrix
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the version are zero.
         doc-ref: file-format.md § File Header
       - id: known_flags
         size: 0
-        valid: {expr: (flags & ~(has_metadata | sorted_index | has_checksum)) == 0}
+        valid:
+          expr: (flags & ~(has_metadata | sorted_index | has_checksum)) == 0
         -rule: {level: must, error: reserved_not_zero}
         doc: No file flag is set that has no meaning.
         doc-ref: file-format.md § File Flags
@@ -1696,35 +2308,42 @@ types:
         doc-ref: file-format.md § File Header
       - id: first_descriptor_placed
         size: 0
-        valid: {expr: first_descriptor_offset >= min_descriptor_offset and first_descriptor_offset % section_alignment == 0}
+        valid:
+          expr: first_descriptor_offset >= min_descriptor_offset and first_descriptor_offset % section_alignment == 0
         -rule: {level: strict, error: invalid_file}
         doc: The first descriptor lies after the header, at a multiple of {section_alignment}.
         doc-ref: file-format.md § Descriptor Placement
       - id: reserved_tail_zero
         size: 0
-        valid: {expr: reserved_tail.max == 0 or version_minor > 0}
+        valid:
+          expr: reserved_tail.max == 0 or version_minor > 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: At minor version 0, the last bytes of the header are zero.
         doc-ref: file-format.md § File Header
     instances:
-      current_major: {value: 1}
-      has_metadata: {value: '0x01'}
-      sorted_index: {value: '0x02'}
-      has_checksum: {value: '0x04'}
-      min_alignment: {value: 4096}
-      max_alignment: {value: 2097152}
-      min_descriptor_offset: {value: 64}
-      section_alignment: {value: 8}
-      unknown_count: {value: '0xffffffffffffffff'}
+      current_major:
+        value: 1
+      has_metadata:
+        value: '0x01'
+      sorted_index:
+        value: '0x02'
+      has_checksum:
+        value: '0x04'
+      min_alignment:
+        value: 4096
+      max_alignment:
+        value: 2097152
+      min_descriptor_offset:
+        value: 64
+      section_alignment:
+        value: 8
+      unknown_count:
+        value: 0xffffffffffffffff.as<u8>
     -rules:
       - id: complete
         -rule: {level: must, error: truncated, when: end-of-input}
         doc: A file has a whole header.
         doc-ref: file-format.md § File Header
-      - id: flag_has_metadata
-        -rule: {level: strict, error: invalid_file}
-        doc: A file with the metadata flag has a metadata section.
-        doc-ref: file-format.md § File Flags
       - id: metadata_has_flag
         -rule: {level: strict, error: invalid_file, tolerated: true}
         doc: A file with a metadata section has the metadata flag.
@@ -1735,15 +2354,25 @@ types:
         doc-ref: file-format.md § Alignment and Padding Summary
 
   file_trailer:
-    -entry: true
     doc: The last bytes of a file. They say where its index and metadata are.
     seq:
-      - {id: index_offset, type: u8}
-      - {id: index_length, type: u8}
-      - {id: metadata_offset, -orig-id: kv_offset, type: u8, doc: Zero if there is no metadata.}
-      - {id: metadata_length, -orig-id: kv_length, type: u4}
-      - {id: index_crc32c, type: u4, doc: The CRC-32C of the index.}
-      - {id: reserved, size: 4, -derive: 0}
+      - id: index_offset
+        type: u8
+      - id: index_length
+        type: u8
+      - id: metadata_offset
+        -orig-id: kv_offset
+        type: u8
+        doc: Zero if there is no metadata.
+      - id: metadata_length
+        -orig-id: kv_length
+        type: u4
+      - id: index_crc32c
+        type: u4
+        doc: The CRC-32C of the index.
+      - id: reserved
+        size: 4
+        -derive: 0
       - id: magic
         contents: HRRY
         -rule: {level: must, error: invalid_magic}
@@ -1751,13 +2380,15 @@ types:
         doc-ref: file-format.md § Trailer
       - id: reserved_zero
         size: 0
-        valid: {expr: reserved.max == 0}
+        valid:
+          expr: reserved.max == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: The bytes after the checksum are zero.
         doc-ref: file-format.md § Trailer
       - id: metadata_located
         size: 0
-        valid: {expr: (metadata_offset == 0) == (metadata_length == 0)}
+        valid:
+          expr: (metadata_offset == 0) == (metadata_length == 0)
         -rule: {level: strict, error: invalid_file}
         doc: The metadata section has both an offset and a length, or neither.
         doc-ref: file-format.md § Trailer
@@ -1766,14 +2397,6 @@ types:
         -rule: {level: must, error: truncated, when: end-of-input}
         doc: A file has a whole trailer after its header.
         doc-ref: file-format.md § Trailer
-      - id: sections_inside_file
-        -rule: {level: must, error: invalid_file}
-        doc: The index and the metadata end before the trailer.
-        doc-ref: file-format.md § Trailer
-      - id: sections_aligned
-        -rule: {level: strict, error: invalid_file}
-        doc: The index and the metadata start on the boundary that descriptors use.
-        doc-ref: file-format.md § Alignment and Padding Summary
       - id: sections_in_order
         -rule: {level: strict, error: invalid_file}
         doc: Header, tensors, metadata and index follow each other and do not overlap.
@@ -1786,22 +2409,27 @@ types:
         -rule: {level: must, error: checksum_mismatch}
         doc: With the checksum flag, the trailer holds the CRC-32C of the index.
         doc-ref: file-format.md § Trailer
-      - id: checksum_has_flag
-        -rule: {level: must, error: invalid_file}
-        doc: Without the checksum flag, the checksum field is zero.
-        doc-ref: file-format.md § Trailer
 
   tensor_location:
     doc: Where one tensor lies in a file. Offsets count from the start of the file.
     seq:
-      - {id: descriptor_offset, type: u8}
-      - {id: descriptor_length, type: u4}
-      - {id: data_offset, type: u8, doc: Where the first buffer starts.}
-      - {id: data_length, type: u8, doc: All buffers and the padding between them.}
-      - {id: flags, type: u4, -derive: 0}
+      - id: descriptor_offset
+        type: u8
+      - id: descriptor_length
+        type: u4
+      - id: data_offset
+        type: u8
+        doc: Where the first buffer starts.
+      - id: data_length
+        type: u8
+        doc: All buffers and the padding between them.
+      - id: flags
+        type: u4
+        -derive: 0
       - id: no_flags
         size: 0
-        valid: {expr: flags == 0}
+        valid:
+          expr: flags == 0
         -rule: {level: strict, error: reserved_not_zero}
         doc: An index entry has no flags.
         doc-ref: file-format.md § Index Encoding
@@ -1830,22 +2458,33 @@ types:
   index_entry:
     doc: The name and place of one tensor.
     seq:
-      - {id: len_name, type: u2, -derive: name._sizeof}
-      - {id: name, type: str, size: len_name, encoding: UTF-8}
+      - id: len_name
+        type: u2
+        -derive: name._sizeof
+      - id: name
+        size: len_name
+        type: str
+        encoding: UTF-8
       - id: name_not_empty
         size: 0
-        valid: {expr: len_name > 0}
+        valid:
+          expr: len_name > 0
         -rule: {level: strict, error: invalid_index}
         doc: A tensor's name is not empty.
         doc-ref: file-format.md § Index Encoding
-      - {id: location, type: tensor_location}
+      - id: location
+        type: tensor_location
 
   file_index:
-    -entry: true
     doc: Lists every tensor of a file, composite heads and members included.
     seq:
-      - {id: num_entries, type: u8, -derive: entries.size}
-      - {id: entries, type: index_entry, repeat: expr, repeat-expr: num_entries}
+      - id: num_entries
+        type: u8
+        -derive: entries.size
+      - id: entries
+        type: index_entry
+        repeat: expr
+        repeat-expr: num_entries
     -rules:
       - id: complete
         -rule: {level: must, error: truncated, when: end-of-input}
@@ -1867,31 +2506,41 @@ types:
   text_value:
     doc: A string.
     seq:
-      - {id: len_value, type: u4, -derive: value._sizeof}
-      - {id: value, type: str, size: len_value, encoding: UTF-8}
+      - id: len_value
+        type: u4
+        -derive: value._sizeof
+      - id: value
+        size: len_value
+        type: str
+        encoding: UTF-8
 
   int64_value:
     doc: A signed integer.
     seq:
-      - {id: value, type: s8}
+      - id: value
+        type: s8
 
   uint64_value:
     doc: An unsigned integer.
     seq:
-      - {id: value, type: u8}
+      - id: value
+        type: u8
 
   float64_value:
     doc: A float.
     seq:
-      - {id: value, type: f8}
+      - id: value
+        type: f8
 
   bool_value:
     doc: True or false.
     seq:
-      - {id: value, type: u1, -bool: true}
+      - id: value
+        type: u1
       - id: boolean
         size: 0
-        valid: {expr: value <= 1}
+        valid:
+          expr: value <= 1
         -rule: {level: must, error: invalid_metadata}
         doc: A boolean is 0 or 1.
         doc-ref: file-format.md § KV Value Types
@@ -1899,29 +2548,37 @@ types:
   bytes_value:
     doc: Opaque bytes.
     seq:
-      - {id: len_value, type: u4, -derive: value._sizeof}
-      - {id: value, size: len_value}
+      - id: len_value
+        type: u4
+        -derive: value._sizeof
+      - id: value
+        size: len_value
 
   array_value:
     doc: Values of one type, without a tag of their own.
     seq:
-      - {id: element_tag, type: u1, enum: value_tag}
-      - {id: num_elements, type: u4, -derive: elements.size}
-      - id: element_tag_known
-        size: 0
-        valid: {expr: 'element_tag.to_i >= value_tag::text.to_i and element_tag.to_i <= value_tag::array.to_i'}
-        -rule: {level: must, error: invalid_metadata}
-        doc: The elements of an array have a type that exists.
-        doc-ref: file-format.md § KV Value Types
+      - id: element_tag
+        type: u1
+        enum: value_tag
+        valid:
+          in-enum: true
+        -rule:
+          id: element_tag_known
+          level: must
+          error: invalid_metadata
+          doc: The elements of an array have a type that exists.
+          doc-ref: file-format.md § KV Value Types
+      - id: num_elements
+        type: u4
+        -derive: elements.size
       - id: not_nested
         size: 0
-        valid: {expr: 'element_tag != value_tag::array'}
+        valid:
+          expr: element_tag != value_tag::array
         -rule: {level: strict, error: invalid_metadata}
         doc: An array does not hold arrays.
         doc-ref: file-format.md § KV Value Types
       - id: elements
-        repeat: expr
-        repeat-expr: num_elements
         type:
           switch-on: element_tag
           cases:
@@ -1931,27 +2588,39 @@ types:
             value_tag::float64: float64_value
             value_tag::bool: bool_value
             value_tag::bytes: bytes_value
+        repeat: expr
+        repeat-expr: num_elements
 
   metadata_entry:
     doc: One key and its value.
     seq:
-      - {id: len_key, type: u2, -derive: key._sizeof}
-      - {id: key, type: str, size: len_key, encoding: UTF-8}
-      - {id: value_tag, type: u1, enum: value_tag, -derive: value.value_tag}
+      - id: len_key
+        type: u2
+        -derive: key._sizeof
+      - id: key
+        size: len_key
+        type: str
+        encoding: UTF-8
       - id: key_not_empty
         size: 0
-        valid: {expr: len_key > 0}
+        valid:
+          expr: len_key > 0
         -rule: {level: strict, error: invalid_metadata}
         doc: A key is not empty.
         doc-ref: file-format.md § KV Section Encoding
-      - id: value_tag_known
-        size: 0
-        valid: {expr: 'value_tag.to_i >= value_tag::text.to_i and value_tag.to_i <= value_tag::array.to_i'}
-        -rule: {level: must, error: invalid_metadata}
-        doc: The value has a type that exists, as no other can be skipped.
-        doc-ref: file-format.md § KV Value Types
+      - id: value_tag
+        type: u1
+        enum: value_tag
+        valid:
+          in-enum: true
+        -derive: value.value_tag
+        -rule:
+          id: value_tag_known
+          level: must
+          error: invalid_metadata
+          doc: The value has a type that exists, as no other can be skipped.
+          doc-ref: file-format.md § KV Value Types
       - id: value
-        -union: MetadataValue
         type:
           switch-on: value_tag
           cases:
@@ -1964,11 +2633,15 @@ types:
             value_tag::array: array_value
 
   file_metadata:
-    -entry: true
     doc: Keys and values about the file as a whole.
     seq:
-      - {id: num_entries, type: u4, -derive: entries.size}
-      - {id: entries, type: metadata_entry, repeat: expr, repeat-expr: num_entries}
+      - id: num_entries
+        type: u4
+        -derive: entries.size
+      - id: entries
+        type: metadata_entry
+        repeat: expr
+        repeat-expr: num_entries
     -rules:
       - id: complete
         -rule: {level: must, error: truncated, when: end-of-input}
@@ -1982,3 +2655,138 @@ types:
         -rule: {level: must, error: invalid_metadata}
         doc: No key appears twice.
         doc-ref: file-format.md § KV Section Encoding
+
+  # ---------------------------------------------------------------------------------------------------
+  # Whole files and streams
+  # ---------------------------------------------------------------------------------------------------
+
+  file:
+    doc: A `.hrry` file, read by its index. The members of a composite are listed like other tensors.
+    seq:
+      - id: header
+        type: file_header
+      - id: frame
+        type: file_frame(header, trailer, ofs_trailer)
+      - id: tensors
+        type: file_tensor(_index)
+        repeat: expr
+        repeat-expr: index.entries.size
+    instances:
+      ofs_trailer:
+        value: (_io.size - sizeof<file_trailer>).as<u8>
+      trailer:
+        pos: ofs_trailer
+        type: file_trailer
+      index:
+        pos: trailer.index_offset
+        size: trailer.index_length
+        type: file_index
+      metadata:
+        pos: trailer.metadata_offset
+        size: trailer.metadata_length
+        type: file_metadata
+        if: trailer.metadata_length > 0
+
+  file_frame:
+    doc: The rules between the header, the trailer and the size of a file. It has no bytes of its own.
+    params:
+      - id: header
+        type: file_header
+      - id: trailer
+        type: file_trailer
+      - id: ofs_trailer
+        type: u8
+    seq:
+      - id: sections_inside_file
+        size: 0
+        valid:
+          expr: >-
+            trailer.index_length <= ofs_trailer and trailer.index_offset <= ofs_trailer - trailer.index_length
+            and trailer.metadata_length <= ofs_trailer
+            and trailer.metadata_offset <= ofs_trailer - trailer.metadata_length
+        -rule: {of: file_trailer, level: must, error: invalid_file}
+        doc: The index and the metadata end before the trailer.
+        doc-ref: file-format.md § Trailer
+      - id: sections_aligned
+        size: 0
+        valid:
+          expr: (trailer.index_offset | trailer.metadata_offset) % header.section_alignment == 0
+        -rule: {of: file_trailer, level: strict, error: invalid_file}
+        doc: The index and the metadata start on the boundary that descriptors use.
+        doc-ref: file-format.md § Alignment and Padding Summary
+      - id: flag_has_metadata
+        size: 0
+        valid:
+          expr: trailer.metadata_length != 0 or (header.flags & header.has_metadata) == 0
+        -rule: {of: file_header, level: strict, error: invalid_file}
+        doc: A file with the metadata flag has a metadata section.
+        doc-ref: file-format.md § File Flags
+      - id: checksum_has_flag
+        size: 0
+        valid:
+          expr: trailer.index_crc32c == 0 or (header.flags & header.has_checksum) != 0
+        -rule: {of: file_trailer, level: must, error: invalid_file}
+        doc: Without the checksum flag, the checksum field is zero.
+        doc-ref: file-format.md § Trailer
+
+  file_tensor:
+    doc: One tensor of a file. Its descriptor is read at once, and the bytes of a buffer only when they are asked for.
+    params:
+      - id: row
+        type: u4
+    seq:
+      - id: buffers
+        type: file_buffer(_index)
+        repeat: expr
+        repeat-expr: descriptor.body.buffers.size
+    instances:
+      name:
+        value: _parent.index.entries[row].name
+      ofs_data:
+        value: _parent.index.entries[row].location.data_offset
+      descriptor:
+        pos: _parent.index.entries[row].location.descriptor_offset
+        size: _parent.index.entries[row].location.descriptor_length
+        type: tensor_descriptor
+
+  file_buffer:
+    doc: One buffer of a tensor. Each after the first starts at the next multiple of the file's alignment.
+    params:
+      - id: position
+        type: u1
+    seq:
+      - id: before_trailer
+        size: 0
+        valid:
+          expr: len_data <= _parent._parent.ofs_trailer and ofs_data <= _parent._parent.ofs_trailer - len_data
+    instances:
+      alignment:
+        value: _parent._parent.header.data_buffer_alignment
+      len_data:
+        value: _parent.descriptor.body.buffers[position].byte_size
+      ofs_data:
+        value: >-
+          (position == 0 ? _parent.ofs_data
+          : (_parent.buffers[position - 1].end + alignment - 1) / alignment * alignment).as<u8>
+      end:
+        value: (ofs_data + len_data).as<u8>
+      data:
+        pos: ofs_data
+        size: len_data
+
+  stream:
+    doc: Tensors, one after the other, with nothing between them. The members of a composite follow its head.
+    seq:
+      - id: tensors
+        type: stream_tensor
+        repeat: eos
+
+  stream_tensor:
+    doc: A descriptor, and then its buffers in the order of its table.
+    seq:
+      - id: descriptor
+        type: tensor_descriptor
+      - id: buffers
+        size: descriptor.body.buffers[_index].byte_size
+        repeat: expr
+        repeat-expr: descriptor.body.buffers.size

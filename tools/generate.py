@@ -14,7 +14,12 @@ from tools.generator.model import Grammar
 
 ROOT = Path(__file__).parent.parent
 GRAMMAR = Path("spec/hurray.ksy")
+BINDING = Path("tools/binding.yaml")
 BANNER = f"Generated from {GRAMMAR} by `make generate`. Do not edit."
+
+
+def load_grammar() -> Grammar:
+    return loader.load(loader.read_document(ROOT / GRAMMAR), loader.read_document(ROOT / BINDING))
 
 
 def python_modules(grammar: Grammar) -> dict[str, str]:
@@ -46,7 +51,7 @@ def write(root: Path, files: dict[str, str]) -> None:
 
 
 def main() -> None:
-    grammar = loader.load(loader.read_document(ROOT / GRAMMAR))
+    grammar = load_grammar()
     modules = python_modules(grammar)
     others = {
         "conformance/_generated/protocol.schema.json": protocol_schema(grammar),

@@ -13,17 +13,20 @@ class Hurray(KaitaiStruct):
     """Hurray describes a tensor with a small binary descriptor and keeps its elements in separate buffers.
     This grammar follows `docs/spec/` of github.com/pgillet/hurray at the commit below.
     
-    There is no root structure. Start at `quantization_descriptor`, `tensor_descriptor`, or one of the
-    four sections of a file.
+    The root takes a file, a stream, or a tensor descriptor without its buffers, and fills the one
+    attribute that fits. A quantization descriptor has no magic, so start at its type to read one alone.
     
-    A rule is an attribute of size 0 with a `valid` expression, and its id is `<type>.<attribute>`. Rules
-    that KSY cannot say plainly are listed under `-rules` and coded once in the reference. Levels:
+    A rule is an attribute with `valid` and `-rule`, most often of size 0. Rules that KSY cannot say plainly
+    are listed under `-rules` and coded once in the reference. Levels:
     
     - `must`: the spec orders a reader to reject the fault, or the bytes cannot be interpreted.
     - `strict`: the bytes break the spec, but it gives readers no duty.
     - `contested`: the spec can be read both ways, and this is our ruling.
     
     Keys that start with a dash never change what is accepted. `docs/grammar.md` lists them.
+    
+    .. seealso::
+       Source - https://github.com/pgillet/hurray/tree/main/docs/spec
     """
 
     class CombineOp(IntEnum):
@@ -135,11 +138,43 @@ class Hurray(KaitaiStruct):
         self._read()
 
     def _read(self):
-        pass
+        if self.is_file:
+            pass
+            self.file = Hurray.File(self._io, self, self._root)
+
+        if self.is_descriptor:
+            pass
+            self.descriptor = Hurray.TensorDescriptor(self._io, self, self._root)
+
+        if  (((not (self.is_file))) and ((not (self.is_descriptor)))) :
+            pass
+            self.stream = Hurray.Stream(self._io, self, self._root)
+
 
 
     def _fetch_instances(self):
         pass
+        if self.is_file:
+            pass
+            self.file._fetch_instances()
+
+        if self.is_descriptor:
+            pass
+            self.descriptor._fetch_instances()
+
+        if  (((not (self.is_file))) and ((not (self.is_descriptor)))) :
+            pass
+            self.stream._fetch_instances()
+
+        _ = self.first_descriptor
+        if hasattr(self, '_m_first_descriptor'):
+            pass
+            self._m_first_descriptor._fetch_instances()
+
+        _ = self.signature
+        if hasattr(self, '_m_signature'):
+            pass
+
 
     class ArrayValue(KaitaiStruct):
         """Values of one type, without a tag of their own."""
@@ -151,15 +186,13 @@ class Hurray(KaitaiStruct):
 
         def _read(self):
             self.element_tag = KaitaiStream.resolve_enum(Hurray.ValueTag, self._io.read_u1())
+            if not isinstance(self.element_tag, Hurray.ValueTag):
+                raise kaitaistruct.ValidationNotInEnumError(self.element_tag, self._io, u"/types/array_value/seq/0")
             self.num_elements = self._io.read_u4le()
-            self.element_tag_known = self._io.read_bytes(0)
-            _ = self.element_tag_known
-            if not  ((int(self.element_tag) >= int(Hurray.ValueTag.text)) and (int(self.element_tag) <= int(Hurray.ValueTag.array))) :
-                raise kaitaistruct.ValidationExprError(self.element_tag_known, self._io, u"/types/array_value/seq/2")
             self.not_nested = self._io.read_bytes(0)
             _ = self.not_nested
             if not self.element_tag != Hurray.ValueTag.array:
-                raise kaitaistruct.ValidationExprError(self.not_nested, self._io, u"/types/array_value/seq/3")
+                raise kaitaistruct.ValidationExprError(self.not_nested, self._io, u"/types/array_value/seq/2")
             self.elements = []
             for i in range(self.num_elements):
                 _on = self.element_tag
@@ -223,41 +256,37 @@ class Hurray(KaitaiStruct):
 
         def _read(self):
             self.page_size = self._io.read_u4le()
-            self.num_pages = self._io.read_u8le()
-            self.paged_axis = self._io.read_u4le()
-            self.num_seqs = self._io.read_u4le()
-            self.kv_role = KaitaiStream.resolve_enum(Hurray.KvRole, self._io.read_u1())
-            self.layer_index = self._io.read_u4le()
-            self.index_type = KaitaiStream.resolve_enum(Hurray.PageIndexType, self._io.read_u1())
-            self.reserved = self._io.read_bytes(6)
             self.has_three_axes = self._io.read_bytes(0)
             _ = self.has_three_axes
             if not self.rank == 3:
-                raise kaitaistruct.ValidationExprError(self.has_three_axes, self._io, u"/types/block_paged/seq/8")
+                raise kaitaistruct.ValidationExprError(self.has_three_axes, self._io, u"/types/block_paged/seq/1")
             self.page_not_empty = self._io.read_bytes(0)
             _ = self.page_not_empty
             if not self.page_size > 0:
-                raise kaitaistruct.ValidationExprError(self.page_not_empty, self._io, u"/types/block_paged/seq/9")
+                raise kaitaistruct.ValidationExprError(self.page_not_empty, self._io, u"/types/block_paged/seq/2")
+            self.num_pages = self._io.read_u8le()
+            self.paged_axis = self._io.read_u4le()
             self.first_axis_is_paged = self._io.read_bytes(0)
             _ = self.first_axis_is_paged
             if not self.paged_axis == 0:
-                raise kaitaistruct.ValidationExprError(self.first_axis_is_paged, self._io, u"/types/block_paged/seq/10")
-            self.role_known = self._io.read_bytes(0)
-            _ = self.role_known
-            if not int(self.kv_role) <= int(Hurray.KvRole.generic):
-                raise kaitaistruct.ValidationExprError(self.role_known, self._io, u"/types/block_paged/seq/11")
-            self.index_type_known = self._io.read_bytes(0)
-            _ = self.index_type_known
-            if not int(self.index_type) <= int(Hurray.PageIndexType.uint64):
-                raise kaitaistruct.ValidationExprError(self.index_type_known, self._io, u"/types/block_paged/seq/12")
+                raise kaitaistruct.ValidationExprError(self.first_axis_is_paged, self._io, u"/types/block_paged/seq/5")
+            self.num_seqs = self._io.read_u4le()
+            self.kv_role = KaitaiStream.resolve_enum(Hurray.KvRole, self._io.read_u1())
+            if not isinstance(self.kv_role, Hurray.KvRole):
+                raise kaitaistruct.ValidationNotInEnumError(self.kv_role, self._io, u"/types/block_paged/seq/7")
+            self.layer_index = self._io.read_u4le()
+            self.index_type = KaitaiStream.resolve_enum(Hurray.PageIndexType, self._io.read_u1())
+            if not isinstance(self.index_type, Hurray.PageIndexType):
+                raise kaitaistruct.ValidationNotInEnumError(self.index_type, self._io, u"/types/block_paged/seq/9")
+            self.reserved = self._io.read_bytes(6)
             self.index_type_reaches_pool = self._io.read_bytes(0)
             _ = self.index_type_reaches_pool
             if not  ((self.num_pages <= self.max_narrow_pool) or (self.index_type == Hurray.PageIndexType.uint64)) :
-                raise kaitaistruct.ValidationExprError(self.index_type_reaches_pool, self._io, u"/types/block_paged/seq/13")
+                raise kaitaistruct.ValidationExprError(self.index_type_reaches_pool, self._io, u"/types/block_paged/seq/11")
             self.reserved_zero = self._io.read_bytes(0)
             _ = self.reserved_zero
             if not KaitaiStream.byte_array_max(self.reserved) == 0:
-                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/block_paged/seq/14")
+                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/block_paged/seq/12")
 
 
         def _fetch_instances(self):
@@ -319,46 +348,58 @@ class Hurray(KaitaiStruct):
         def _read(self):
             self.byte_size = self._io.read_u8le()
             self.alignment = self._io.read_u4le()
-            self.device = KaitaiStream.resolve_enum(Hurray.Device, self._io.read_u1())
-            self.sync_mode = KaitaiStream.resolve_enum(Hurray.SyncMode, self._io.read_u1())
-            self.memory_class = KaitaiStream.resolve_enum(Hurray.MemoryClass, self._io.read_u1())
-            self.reserved = self._io.read_u1()
             self.alignment_power_of_two = self._io.read_bytes(0)
             _ = self.alignment_power_of_two
             if not  ((self.alignment != 0) and (self.alignment & self.alignment - 1 == 0)) :
-                raise kaitaistruct.ValidationExprError(self.alignment_power_of_two, self._io, u"/types/buffer_handle/seq/6")
+                raise kaitaistruct.ValidationExprError(self.alignment_power_of_two, self._io, u"/types/buffer_handle/seq/2")
             self.alignment_minimum = self._io.read_bytes(0)
             _ = self.alignment_minimum
             if not  ((self.alignment >= self.min_alignment) or (self.byte_size == 0)) :
-                raise kaitaistruct.ValidationExprError(self.alignment_minimum, self._io, u"/types/buffer_handle/seq/7")
+                raise kaitaistruct.ValidationExprError(self.alignment_minimum, self._io, u"/types/buffer_handle/seq/3")
+            self.device = KaitaiStream.resolve_enum(Hurray.Device, self._io.read_u1())
             self.device_known = self._io.read_bytes(0)
             _ = self.device_known
-            if not  ((int(self.device) <= int(Hurray.Device.opencl)) or (self.device_is_private)) :
-                raise kaitaistruct.ValidationExprError(self.device_known, self._io, u"/types/buffer_handle/seq/8")
-            self.sync_mode_known = self._io.read_bytes(0)
-            _ = self.sync_mode_known
-            if not int(self.sync_mode) <= int(Hurray.SyncMode.consumer_stream):
-                raise kaitaistruct.ValidationExprError(self.sync_mode_known, self._io, u"/types/buffer_handle/seq/9")
+            if not  ((self.device_is_private) or (self.device == self.named_device)) :
+                raise kaitaistruct.ValidationExprError(self.device_known, self._io, u"/types/buffer_handle/seq/5")
+            self.sync_mode = KaitaiStream.resolve_enum(Hurray.SyncMode, self._io.read_u1())
+            if not isinstance(self.sync_mode, Hurray.SyncMode):
+                raise kaitaistruct.ValidationNotInEnumError(self.sync_mode, self._io, u"/types/buffer_handle/seq/6")
             self.cpu_is_synced = self._io.read_bytes(0)
             _ = self.cpu_is_synced
             if not  ((self.sync_mode == Hurray.SyncMode.producer_synced) or (self.device != Hurray.Device.cpu)) :
-                raise kaitaistruct.ValidationExprError(self.cpu_is_synced, self._io, u"/types/buffer_handle/seq/10")
+                raise kaitaistruct.ValidationExprError(self.cpu_is_synced, self._io, u"/types/buffer_handle/seq/7")
+            self.memory_class = KaitaiStream.resolve_enum(Hurray.MemoryClass, self._io.read_u1())
             self.memory_class_known = self._io.read_bytes(0)
             _ = self.memory_class_known
-            if not  ((int(self.memory_class) <= int(Hurray.MemoryClass.peer)) or (self.memory_class_is_private)) :
-                raise kaitaistruct.ValidationExprError(self.memory_class_known, self._io, u"/types/buffer_handle/seq/11")
-            self.memory_class_suits_device = self._io.read_bytes(0)
-            _ = self.memory_class_suits_device
-            if not  ((self.memory_class == Hurray.MemoryClass.standard) or ( ((self.memory_class_is_private) and (self.device_is_private)) ) or ( ((self.memory_class == Hurray.MemoryClass.peer) and (self.device_has_peers)) ) or ( ((int(self.memory_class) <= int(Hurray.MemoryClass.unified)) and (self.device_shares_with_host)) )) :
-                raise kaitaistruct.ValidationExprError(self.memory_class_suits_device, self._io, u"/types/buffer_handle/seq/12")
+            if not  ((self.memory_class_is_private) or (self.memory_class == self.named_memory_class)) :
+                raise kaitaistruct.ValidationExprError(self.memory_class_known, self._io, u"/types/buffer_handle/seq/9")
+            if self.memory_class != Hurray.MemoryClass.standard:
+                pass
+                self.memory_class_suits_device = self._io.read_bytes(0)
+                _ = self.memory_class_suits_device
+                if not  (( ((self.memory_class_is_private) and (self.device_is_private)) ) or ( ((self.memory_class == Hurray.MemoryClass.peer) and (self.device_has_peers)) ) or ( ((int(self.memory_class) <= int(Hurray.MemoryClass.unified)) and (self.device_shares_with_host)) )) :
+                    raise kaitaistruct.ValidationExprError(self.memory_class_suits_device, self._io, u"/types/buffer_handle/seq/10")
+
+            self.reserved = self._io.read_u1()
             self.reserved_zero = self._io.read_bytes(0)
             _ = self.reserved_zero
             if not self.reserved == 0:
-                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/buffer_handle/seq/13")
+                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/buffer_handle/seq/12")
 
 
         def _fetch_instances(self):
             pass
+            if self.memory_class != Hurray.MemoryClass.standard:
+                pass
+
+            _ = self.named_device
+            if hasattr(self, '_m_named_device'):
+                pass
+
+            _ = self.named_memory_class
+            if hasattr(self, '_m_named_memory_class'):
+                pass
+
 
         @property
         def device_has_peers(self):
@@ -415,6 +456,38 @@ class Hurray(KaitaiStruct):
 
             self._m_min_alignment = 64
             return getattr(self, '_m_min_alignment', None)
+
+        @property
+        def named_device(self):
+            if hasattr(self, '_m_named_device'):
+                return self._m_named_device
+
+            if (not (self.device_is_private)):
+                pass
+                _pos = self._io.pos()
+                self._io.seek(self._io.pos() - 1)
+                self._m_named_device = KaitaiStream.resolve_enum(Hurray.Device, self._io.read_u1())
+                if not isinstance(self._m_named_device, Hurray.Device):
+                    raise kaitaistruct.ValidationNotInEnumError(self._m_named_device, self._io, u"/types/buffer_handle/instances/named_device")
+                self._io.seek(_pos)
+
+            return getattr(self, '_m_named_device', None)
+
+        @property
+        def named_memory_class(self):
+            if hasattr(self, '_m_named_memory_class'):
+                return self._m_named_memory_class
+
+            if (not (self.memory_class_is_private)):
+                pass
+                _pos = self._io.pos()
+                self._io.seek(self._io.pos() - 1)
+                self._m_named_memory_class = KaitaiStream.resolve_enum(Hurray.MemoryClass, self._io.read_u1())
+                if not isinstance(self._m_named_memory_class, Hurray.MemoryClass):
+                    raise kaitaistruct.ValidationNotInEnumError(self._m_named_memory_class, self._io, u"/types/buffer_handle/instances/named_memory_class")
+                self._io.seek(_pos)
+
+            return getattr(self, '_m_named_memory_class', None)
 
         @property
         def page_alignment(self):
@@ -477,33 +550,31 @@ class Hurray(KaitaiStruct):
 
         def _read(self):
             self.composition_rule = KaitaiStream.resolve_enum(Hurray.CompositionRule, self._io.read_u1())
+            if not isinstance(self.composition_rule, Hurray.CompositionRule):
+                raise kaitaistruct.ValidationNotInEnumError(self.composition_rule, self._io, u"/types/composite_head/seq/0")
             self.combine_op = KaitaiStream.resolve_enum(Hurray.CombineOp, self._io.read_u1())
             self.reserved = self._io.read_bytes(2)
             self.member_count = self._io.read_u4le()
-            self.rule_known = self._io.read_bytes(0)
-            _ = self.rule_known
-            if not  ((int(self.composition_rule) >= int(Hurray.CompositionRule.partition)) and (int(self.composition_rule) <= int(Hurray.CompositionRule.group))) :
-                raise kaitaistruct.ValidationExprError(self.rule_known, self._io, u"/types/composite_head/seq/4")
             self.combine_op_suits_rule = self._io.read_bytes(0)
             _ = self.combine_op_suits_rule
-            if not  ((int(self.combine_op) <= int(Hurray.CombineOp.add)) and ((self.combine_op != Hurray.CombineOp.none) == self.is_overlay)) :
-                raise kaitaistruct.ValidationExprError(self.combine_op_suits_rule, self._io, u"/types/composite_head/seq/5")
+            if not ((not (self.is_overlay)) if self.combine_op == Hurray.CombineOp.none else  ((self.is_overlay) and ( ((self.combine_op == Hurray.CombineOp.last_wins) or (self.combine_op == Hurray.CombineOp.add)) )) ):
+                raise kaitaistruct.ValidationExprError(self.combine_op_suits_rule, self._io, u"/types/composite_head/seq/4")
             self.reserved_zero = self._io.read_bytes(0)
             _ = self.reserved_zero
             if not KaitaiStream.byte_array_max(self.reserved) == 0:
-                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/composite_head/seq/6")
+                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/composite_head/seq/5")
             self.count_definite = self._io.read_bytes(0)
             _ = self.count_definite
             if not self.member_count != self.open_count:
-                raise kaitaistruct.ValidationExprError(self.count_definite, self._io, u"/types/composite_head/seq/7")
+                raise kaitaistruct.ValidationExprError(self.count_definite, self._io, u"/types/composite_head/seq/6")
             self.overlay_has_members = self._io.read_bytes(0)
             _ = self.overlay_has_members
             if not  ((self.member_count > 0) or ((not (self.is_overlay)))) :
-                raise kaitaistruct.ValidationExprError(self.overlay_has_members, self._io, u"/types/composite_head/seq/8")
+                raise kaitaistruct.ValidationExprError(self.overlay_has_members, self._io, u"/types/composite_head/seq/7")
             self.scalar_is_group = self._io.read_bytes(0)
             _ = self.scalar_is_group
             if not  ((self.rank > 0) or (self.composition_rule == Hurray.CompositionRule.group)) :
-                raise kaitaistruct.ValidationExprError(self.scalar_is_group, self._io, u"/types/composite_head/seq/9")
+                raise kaitaistruct.ValidationExprError(self.scalar_is_group, self._io, u"/types/composite_head/seq/8")
 
 
         def _fetch_instances(self):
@@ -552,15 +623,13 @@ class Hurray(KaitaiStruct):
 
         def _read(self):
             self.member_role = KaitaiStream.resolve_enum(Hurray.MemberRole, self._io.read_u1())
+            if not isinstance(self.member_role, Hurray.MemberRole):
+                raise kaitaistruct.ValidationNotInEnumError(self.member_role, self._io, u"/types/composite_member/seq/0")
             self.reserved = self._io.read_bytes(15)
-            self.role_known = self._io.read_bytes(0)
-            _ = self.role_known
-            if not int(self.member_role) <= int(Hurray.MemberRole.base):
-                raise kaitaistruct.ValidationExprError(self.role_known, self._io, u"/types/composite_member/seq/2")
             self.reserved_zero = self._io.read_bytes(0)
             _ = self.reserved_zero
             if not KaitaiStream.byte_array_max(self.reserved) == 0:
-                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/composite_member/seq/3")
+                raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/composite_member/seq/2")
 
 
         def _fetch_instances(self):
@@ -659,11 +728,21 @@ class Hurray(KaitaiStruct):
             _ = self.reserved_zero
             if not KaitaiStream.byte_array_max(self.reserved) == 0:
                 raise kaitaistruct.ValidationExprError(self.reserved_zero, self._io, u"/types/csf/seq/4")
+            self.mode_order_is_permutation = []
+            for i in range(self.rank * self.rank):
+                self.mode_order_is_permutation.append(self._io.read_bytes(0))
+                _ = self.mode_order_is_permutation[i]
+                if not  ((self.mode_order[i % self.rank] < self.rank) and ( ((i // self.rank == i % self.rank) or (self.mode_order[i // self.rank] != self.mode_order[i % self.rank])) )) :
+                    raise kaitaistruct.ValidationExprError(self.mode_order_is_permutation[i], self._io, u"/types/csf/seq/5")
+
 
 
         def _fetch_instances(self):
             pass
             for i in range(len(self.mode_order)):
+                pass
+
+            for i in range(len(self.mode_order_is_permutation)):
                 pass
 
 
@@ -767,6 +846,197 @@ class Hurray(KaitaiStruct):
             _ = self.reserved_tail_zero
             if not KaitaiStream.byte_array_max(self.reserved_tail) == 0:
                 raise kaitaistruct.ValidationExprError(self.reserved_tail_zero, self._io, u"/types/extension_type/seq/18")
+
+
+        def _fetch_instances(self):
+            pass
+
+
+    class File(KaitaiStruct):
+        """A `.hrry` file, read by its index. The members of a composite are listed like other tensors."""
+        def __init__(self, _io, _parent=None, _root=None):
+            super(Hurray.File, self).__init__(_io)
+            self._parent = _parent
+            self._root = _root
+            self._read()
+
+        def _read(self):
+            self.header = Hurray.FileHeader(self._io, self, self._root)
+            self.frame = Hurray.FileFrame(self.header, self.trailer, self.ofs_trailer, self._io, self, self._root)
+            self.tensors = []
+            for i in range(len(self.index.entries)):
+                self.tensors.append(Hurray.FileTensor(i, self._io, self, self._root))
+
+
+
+        def _fetch_instances(self):
+            pass
+            self.header._fetch_instances()
+            self.frame._fetch_instances()
+            for i in range(len(self.tensors)):
+                pass
+                self.tensors[i]._fetch_instances()
+
+            _ = self.index
+            if hasattr(self, '_m_index'):
+                pass
+                self._m_index._fetch_instances()
+
+            _ = self.metadata
+            if hasattr(self, '_m_metadata'):
+                pass
+                self._m_metadata._fetch_instances()
+
+            _ = self.trailer
+            if hasattr(self, '_m_trailer'):
+                pass
+                self._m_trailer._fetch_instances()
+
+
+        @property
+        def index(self):
+            if hasattr(self, '_m_index'):
+                return self._m_index
+
+            _pos = self._io.pos()
+            self._io.seek(self.trailer.index_offset)
+            self._raw__m_index = self._io.read_bytes(self.trailer.index_length)
+            _io__raw__m_index = KaitaiStream(BytesIO(self._raw__m_index))
+            self._m_index = Hurray.FileIndex(_io__raw__m_index, self, self._root)
+            self._io.seek(_pos)
+            return getattr(self, '_m_index', None)
+
+        @property
+        def metadata(self):
+            if hasattr(self, '_m_metadata'):
+                return self._m_metadata
+
+            if self.trailer.metadata_length > 0:
+                pass
+                _pos = self._io.pos()
+                self._io.seek(self.trailer.metadata_offset)
+                self._raw__m_metadata = self._io.read_bytes(self.trailer.metadata_length)
+                _io__raw__m_metadata = KaitaiStream(BytesIO(self._raw__m_metadata))
+                self._m_metadata = Hurray.FileMetadata(_io__raw__m_metadata, self, self._root)
+                self._io.seek(_pos)
+
+            return getattr(self, '_m_metadata', None)
+
+        @property
+        def ofs_trailer(self):
+            if hasattr(self, '_m_ofs_trailer'):
+                return self._m_ofs_trailer
+
+            self._m_ofs_trailer = (self._io.size() - 40)
+            return getattr(self, '_m_ofs_trailer', None)
+
+        @property
+        def trailer(self):
+            if hasattr(self, '_m_trailer'):
+                return self._m_trailer
+
+            _pos = self._io.pos()
+            self._io.seek(self.ofs_trailer)
+            self._m_trailer = Hurray.FileTrailer(self._io, self, self._root)
+            self._io.seek(_pos)
+            return getattr(self, '_m_trailer', None)
+
+
+    class FileBuffer(KaitaiStruct):
+        """One buffer of a tensor. Each after the first starts at the next multiple of the file's alignment."""
+        def __init__(self, position, _io, _parent=None, _root=None):
+            super(Hurray.FileBuffer, self).__init__(_io)
+            self._parent = _parent
+            self._root = _root
+            self.position = position
+            self._read()
+
+        def _read(self):
+            self.before_trailer = self._io.read_bytes(0)
+            _ = self.before_trailer
+            if not  ((self.len_data <= self._parent._parent.ofs_trailer) and (self.ofs_data <= self._parent._parent.ofs_trailer - self.len_data)) :
+                raise kaitaistruct.ValidationExprError(self.before_trailer, self._io, u"/types/file_buffer/seq/0")
+
+
+        def _fetch_instances(self):
+            pass
+            _ = self.data
+            if hasattr(self, '_m_data'):
+                pass
+
+
+        @property
+        def alignment(self):
+            if hasattr(self, '_m_alignment'):
+                return self._m_alignment
+
+            self._m_alignment = self._parent._parent.header.data_buffer_alignment
+            return getattr(self, '_m_alignment', None)
+
+        @property
+        def data(self):
+            if hasattr(self, '_m_data'):
+                return self._m_data
+
+            _pos = self._io.pos()
+            self._io.seek(self.ofs_data)
+            self._m_data = self._io.read_bytes(self.len_data)
+            self._io.seek(_pos)
+            return getattr(self, '_m_data', None)
+
+        @property
+        def end(self):
+            if hasattr(self, '_m_end'):
+                return self._m_end
+
+            self._m_end = (self.ofs_data + self.len_data)
+            return getattr(self, '_m_end', None)
+
+        @property
+        def len_data(self):
+            if hasattr(self, '_m_len_data'):
+                return self._m_len_data
+
+            self._m_len_data = self._parent.descriptor.body.buffers[self.position].byte_size
+            return getattr(self, '_m_len_data', None)
+
+        @property
+        def ofs_data(self):
+            if hasattr(self, '_m_ofs_data'):
+                return self._m_ofs_data
+
+            self._m_ofs_data = (self._parent.ofs_data if self.position == 0 else (((self._parent.buffers[self.position - 1].end + self.alignment) - 1) // self.alignment) * self.alignment)
+            return getattr(self, '_m_ofs_data', None)
+
+
+    class FileFrame(KaitaiStruct):
+        """The rules between the header, the trailer and the size of a file. It has no bytes of its own."""
+        def __init__(self, header, trailer, ofs_trailer, _io, _parent=None, _root=None):
+            super(Hurray.FileFrame, self).__init__(_io)
+            self._parent = _parent
+            self._root = _root
+            self.header = header
+            self.trailer = trailer
+            self.ofs_trailer = ofs_trailer
+            self._read()
+
+        def _read(self):
+            self.sections_inside_file = self._io.read_bytes(0)
+            _ = self.sections_inside_file
+            if not  ((self.trailer.index_length <= self.ofs_trailer) and (self.trailer.index_offset <= self.ofs_trailer - self.trailer.index_length) and (self.trailer.metadata_length <= self.ofs_trailer) and (self.trailer.metadata_offset <= self.ofs_trailer - self.trailer.metadata_length)) :
+                raise kaitaistruct.ValidationExprError(self.sections_inside_file, self._io, u"/types/file_frame/seq/0")
+            self.sections_aligned = self._io.read_bytes(0)
+            _ = self.sections_aligned
+            if not (self.trailer.index_offset | self.trailer.metadata_offset) % self.header.section_alignment == 0:
+                raise kaitaistruct.ValidationExprError(self.sections_aligned, self._io, u"/types/file_frame/seq/1")
+            self.flag_has_metadata = self._io.read_bytes(0)
+            _ = self.flag_has_metadata
+            if not  ((self.trailer.metadata_length != 0) or (self.header.flags & self.header.has_metadata == 0)) :
+                raise kaitaistruct.ValidationExprError(self.flag_has_metadata, self._io, u"/types/file_frame/seq/2")
+            self.checksum_has_flag = self._io.read_bytes(0)
+            _ = self.checksum_has_flag
+            if not  ((self.trailer.index_crc32c == 0) or (self.header.flags & self.header.has_checksum != 0)) :
+                raise kaitaistruct.ValidationExprError(self.checksum_has_flag, self._io, u"/types/file_frame/seq/3")
 
 
         def _fetch_instances(self):
@@ -947,6 +1217,64 @@ class Hurray(KaitaiStruct):
 
 
 
+    class FileTensor(KaitaiStruct):
+        """One tensor of a file. Its descriptor is read at once, and the bytes of a buffer only when they are asked for."""
+        def __init__(self, row, _io, _parent=None, _root=None):
+            super(Hurray.FileTensor, self).__init__(_io)
+            self._parent = _parent
+            self._root = _root
+            self.row = row
+            self._read()
+
+        def _read(self):
+            self.buffers = []
+            for i in range(len(self.descriptor.body.buffers)):
+                self.buffers.append(Hurray.FileBuffer(i, self._io, self, self._root))
+
+
+
+        def _fetch_instances(self):
+            pass
+            for i in range(len(self.buffers)):
+                pass
+                self.buffers[i]._fetch_instances()
+
+            _ = self.descriptor
+            if hasattr(self, '_m_descriptor'):
+                pass
+                self._m_descriptor._fetch_instances()
+
+
+        @property
+        def descriptor(self):
+            if hasattr(self, '_m_descriptor'):
+                return self._m_descriptor
+
+            _pos = self._io.pos()
+            self._io.seek(self._parent.index.entries[self.row].location.descriptor_offset)
+            self._raw__m_descriptor = self._io.read_bytes(self._parent.index.entries[self.row].location.descriptor_length)
+            _io__raw__m_descriptor = KaitaiStream(BytesIO(self._raw__m_descriptor))
+            self._m_descriptor = Hurray.TensorDescriptor(_io__raw__m_descriptor, self, self._root)
+            self._io.seek(_pos)
+            return getattr(self, '_m_descriptor', None)
+
+        @property
+        def name(self):
+            if hasattr(self, '_m_name'):
+                return self._m_name
+
+            self._m_name = self._parent.index.entries[self.row].name
+            return getattr(self, '_m_name', None)
+
+        @property
+        def ofs_data(self):
+            if hasattr(self, '_m_ofs_data'):
+                return self._m_ofs_data
+
+            self._m_ofs_data = self._parent.index.entries[self.row].location.data_offset
+            return getattr(self, '_m_ofs_data', None)
+
+
     class FileTrailer(KaitaiStruct):
         """The last bytes of a file. They say where its index and metadata are."""
         def __init__(self, _io, _parent=None, _root=None):
@@ -1040,6 +1368,17 @@ class Hurray(KaitaiStruct):
             self._m_min_rank = 2
             return getattr(self, '_m_min_rank', None)
 
+        @property
+        def side(self):
+            if hasattr(self, '_m_side'):
+                return self._m_side
+
+            if self.hilbert_order < 64:
+                pass
+                self._m_side = (((1 << self.hilbert_order // 3) * (1 << (self.hilbert_order + 1) // 3)) * (1 << (self.hilbert_order + 2) // 3))
+
+            return getattr(self, '_m_side', None)
+
 
     class IndexEntry(KaitaiStruct):
         """The name and place of one tensor."""
@@ -1091,15 +1430,13 @@ class Hurray(KaitaiStruct):
         def _read(self):
             self.len_key = self._io.read_u2le()
             self.key = (self._io.read_bytes(self.len_key)).decode(u"UTF-8")
-            self.value_tag = KaitaiStream.resolve_enum(Hurray.ValueTag, self._io.read_u1())
             self.key_not_empty = self._io.read_bytes(0)
             _ = self.key_not_empty
             if not self.len_key > 0:
-                raise kaitaistruct.ValidationExprError(self.key_not_empty, self._io, u"/types/metadata_entry/seq/3")
-            self.value_tag_known = self._io.read_bytes(0)
-            _ = self.value_tag_known
-            if not  ((int(self.value_tag) >= int(Hurray.ValueTag.text)) and (int(self.value_tag) <= int(Hurray.ValueTag.array))) :
-                raise kaitaistruct.ValidationExprError(self.value_tag_known, self._io, u"/types/metadata_entry/seq/4")
+                raise kaitaistruct.ValidationExprError(self.key_not_empty, self._io, u"/types/metadata_entry/seq/2")
+            self.value_tag = KaitaiStream.resolve_enum(Hurray.ValueTag, self._io.read_u1())
+            if not isinstance(self.value_tag, Hurray.ValueTag):
+                raise kaitaistruct.ValidationNotInEnumError(self.value_tag, self._io, u"/types/metadata_entry/seq/3")
             _on = self.value_tag
             if _on == Hurray.ValueTag.array:
                 pass
@@ -1255,14 +1592,6 @@ class Hurray(KaitaiStruct):
             self._m_scale_type = Hurray.ElementType.float8_e8m0
             return getattr(self, '_m_scale_type', None)
 
-        @property
-        def valid_storage_types(self):
-            if hasattr(self, '_m_valid_storage_types'):
-                return self._m_valid_storage_types
-
-            self._m_valid_storage_types = [Hurray.ElementType.float8_e4m3, Hurray.ElementType.float8_e5m2, Hurray.ElementType.float4_e2m1, Hurray.ElementType.float6_e2m3, Hurray.ElementType.float6_e3m2, Hurray.ElementType.int8, Hurray.ElementType.int4]
-            return getattr(self, '_m_valid_storage_types', None)
-
 
     class Nf4(KaitaiStruct):
         """Four-bit codes that pick one of sixteen levels, times one float32 scale for each block."""
@@ -1329,14 +1658,6 @@ class Hurray(KaitaiStruct):
 
             self._m_scale_type = Hurray.ElementType.float32
             return getattr(self, '_m_scale_type', None)
-
-        @property
-        def valid_storage_types(self):
-            if hasattr(self, '_m_valid_storage_types'):
-                return self._m_valid_storage_types
-
-            self._m_valid_storage_types = [Hurray.ElementType.uint4]
-            return getattr(self, '_m_valid_storage_types', None)
 
 
     class PerBlockAffine(KaitaiStruct):
@@ -1426,14 +1747,6 @@ class Hurray(KaitaiStruct):
             self._m_symmetric_flag = 1
             return getattr(self, '_m_symmetric_flag', None)
 
-        @property
-        def valid_storage_types(self):
-            if hasattr(self, '_m_valid_storage_types'):
-                return self._m_valid_storage_types
-
-            self._m_valid_storage_types = [Hurray.ElementType.int8, Hurray.ElementType.uint8, Hurray.ElementType.int4, Hurray.ElementType.uint4, Hurray.ElementType.int2, Hurray.ElementType.uint2]
-            return getattr(self, '_m_valid_storage_types', None)
-
 
     class PerChannelAffine(KaitaiStruct):
         """One scale, and one zero point unless symmetric, for each index along an axis."""
@@ -1503,14 +1816,6 @@ class Hurray(KaitaiStruct):
             self._m_symmetric_flag = 1
             return getattr(self, '_m_symmetric_flag', None)
 
-        @property
-        def valid_storage_types(self):
-            if hasattr(self, '_m_valid_storage_types'):
-                return self._m_valid_storage_types
-
-            self._m_valid_storage_types = [Hurray.ElementType.int8, Hurray.ElementType.uint8, Hurray.ElementType.int16, Hurray.ElementType.uint16, Hurray.ElementType.int32, Hurray.ElementType.uint32, Hurray.ElementType.int4, Hurray.ElementType.uint4, Hurray.ElementType.int2, Hurray.ElementType.uint2]
-            return getattr(self, '_m_valid_storage_types', None)
-
 
     class PerTensorAffine(KaitaiStruct):
         """One scale and one zero point for all elements. A code `q` stands for `scale * (q - zero_point)`."""
@@ -1554,14 +1859,6 @@ class Hurray(KaitaiStruct):
             self._m_is_symmetric = self.zero_point == 0
             return getattr(self, '_m_is_symmetric', None)
 
-        @property
-        def valid_storage_types(self):
-            if hasattr(self, '_m_valid_storage_types'):
-                return self._m_valid_storage_types
-
-            self._m_valid_storage_types = [Hurray.ElementType.int8, Hurray.ElementType.uint8, Hurray.ElementType.int16, Hurray.ElementType.uint16, Hurray.ElementType.int32, Hurray.ElementType.uint32, Hurray.ElementType.int4, Hurray.ElementType.uint4, Hurray.ElementType.int2, Hurray.ElementType.uint2]
-            return getattr(self, '_m_valid_storage_types', None)
-
 
     class PrivateLayout(KaitaiStruct):
         """A layout that two implementations have agreed on privately."""
@@ -1594,7 +1891,7 @@ class Hurray(KaitaiStruct):
             self.scheme_tag = KaitaiStream.resolve_enum(Hurray.SchemeTag, self._io.read_u1())
             self.tag_not_invalid = self._io.read_bytes(0)
             _ = self.tag_not_invalid
-            if not  ((int(self.scheme_tag) != 0) and (int(self.scheme_tag) != 255)) :
+            if not  ((int(self.scheme_tag) != self.lowest_tag) and (int(self.scheme_tag) != self.highest_tag)) :
                 raise kaitaistruct.ValidationExprError(self.tag_not_invalid, self._io, u"/types/quantization_descriptor/seq/1")
             self.tag_not_reserved = self._io.read_bytes(0)
             _ = self.tag_not_reserved
@@ -1606,7 +1903,7 @@ class Hurray(KaitaiStruct):
                 raise kaitaistruct.ValidationExprError(self.tag_not_private, self._io, u"/types/quantization_descriptor/seq/3")
             self.tag_assigned = self._io.read_bytes(0)
             _ = self.tag_assigned
-            if not int(self.scheme_tag) <= int(Hurray.SchemeTag.mxfp):
+            if not self.scheme_tag == self.named_scheme_tag:
                 raise kaitaistruct.ValidationExprError(self.tag_assigned, self._io, u"/types/quantization_descriptor/seq/4")
             self.scheme_version = self._io.read_u1()
             self.flags = self._io.read_u2le()
@@ -1654,6 +1951,41 @@ class Hurray(KaitaiStruct):
             elif _on == Hurray.SchemeTag.per_tensor_affine:
                 pass
                 self.body._fetch_instances()
+            _ = self.named_scheme_tag
+            if hasattr(self, '_m_named_scheme_tag'):
+                pass
+
+
+        @property
+        def axis(self):
+            if hasattr(self, '_m_axis'):
+                return self._m_axis
+
+            if self.has_axis:
+                pass
+                self._m_axis = (self.body.axis if self.scheme_tag == Hurray.SchemeTag.per_channel_affine else (self.body.axis if self.scheme_tag == Hurray.SchemeTag.per_block_affine else (self.body.axis if self.scheme_tag == Hurray.SchemeTag.nf4 else self.body.axis)))
+
+            return getattr(self, '_m_axis', None)
+
+        @property
+        def block_size(self):
+            if hasattr(self, '_m_block_size'):
+                return self._m_block_size
+
+            if self.has_blocks:
+                pass
+                self._m_block_size = (self.body.block_size if self.scheme_tag == Hurray.SchemeTag.per_block_affine else (self.body.block_size if self.scheme_tag == Hurray.SchemeTag.nf4 else self.body.block_size))
+
+            return getattr(self, '_m_block_size', None)
+
+        @property
+        def buffer_count(self):
+            """Scales and zero points may share a buffer."""
+            if hasattr(self, '_m_buffer_count'):
+                return self._m_buffer_count
+
+            self._m_buffer_count = (0 if (not (self.has_axis)) else (2 if  ((self.has_zero_points) and (self.zero_point_buffer_index != self.scale_buffer_index))  else 1))
+            return getattr(self, '_m_buffer_count', None)
 
         @property
         def current_version(self):
@@ -1678,6 +2010,93 @@ class Hurray(KaitaiStruct):
 
             self._m_first_reserved_tag = 96
             return getattr(self, '_m_first_reserved_tag', None)
+
+        @property
+        def has_axis(self):
+            if hasattr(self, '_m_has_axis'):
+                return self._m_has_axis
+
+            self._m_has_axis =  ((self.scheme_tag == Hurray.SchemeTag.per_channel_affine) or (self.scheme_tag == Hurray.SchemeTag.per_block_affine) or (self.scheme_tag == Hurray.SchemeTag.nf4) or (self.scheme_tag == Hurray.SchemeTag.mxfp)) 
+            return getattr(self, '_m_has_axis', None)
+
+        @property
+        def has_blocks(self):
+            if hasattr(self, '_m_has_blocks'):
+                return self._m_has_blocks
+
+            self._m_has_blocks =  ((self.scheme_tag == Hurray.SchemeTag.per_block_affine) or (self.scheme_tag == Hurray.SchemeTag.nf4) or (self.scheme_tag == Hurray.SchemeTag.mxfp)) 
+            return getattr(self, '_m_has_blocks', None)
+
+        @property
+        def has_zero_points(self):
+            """Whether a buffer holds them."""
+            if hasattr(self, '_m_has_zero_points'):
+                return self._m_has_zero_points
+
+            self._m_has_zero_points = ((not (self.body.is_symmetric)) if self.scheme_tag == Hurray.SchemeTag.per_channel_affine else  ((self.scheme_tag == Hurray.SchemeTag.per_block_affine) and ((not (self.body.is_symmetric)))) )
+            return getattr(self, '_m_has_zero_points', None)
+
+        @property
+        def highest_tag(self):
+            if hasattr(self, '_m_highest_tag'):
+                return self._m_highest_tag
+
+            self._m_highest_tag = 255
+            return getattr(self, '_m_highest_tag', None)
+
+        @property
+        def lowest_tag(self):
+            if hasattr(self, '_m_lowest_tag'):
+                return self._m_lowest_tag
+
+            self._m_lowest_tag = 0
+            return getattr(self, '_m_lowest_tag', None)
+
+        @property
+        def named_scheme_tag(self):
+            if hasattr(self, '_m_named_scheme_tag'):
+                return self._m_named_scheme_tag
+
+            _pos = self._io.pos()
+            self._io.seek(self._io.pos() - 1)
+            self._m_named_scheme_tag = KaitaiStream.resolve_enum(Hurray.SchemeTag, self._io.read_u1())
+            if not isinstance(self._m_named_scheme_tag, Hurray.SchemeTag):
+                raise kaitaistruct.ValidationNotInEnumError(self._m_named_scheme_tag, self._io, u"/types/quantization_descriptor/instances/named_scheme_tag")
+            self._io.seek(_pos)
+            return getattr(self, '_m_named_scheme_tag', None)
+
+        @property
+        def scale_buffer_index(self):
+            if hasattr(self, '_m_scale_buffer_index'):
+                return self._m_scale_buffer_index
+
+            if self.has_axis:
+                pass
+                self._m_scale_buffer_index = (self.body.scale_buffer_index if self.scheme_tag == Hurray.SchemeTag.per_channel_affine else (self.body.scale_buffer_index if self.scheme_tag == Hurray.SchemeTag.per_block_affine else (self.body.scale_buffer_index if self.scheme_tag == Hurray.SchemeTag.nf4 else self.body.scale_buffer_index)))
+
+            return getattr(self, '_m_scale_buffer_index', None)
+
+        @property
+        def zero_point(self):
+            if hasattr(self, '_m_zero_point'):
+                return self._m_zero_point
+
+            if self.scheme_tag == Hurray.SchemeTag.per_tensor_affine:
+                pass
+                self._m_zero_point = self.body.zero_point
+
+            return getattr(self, '_m_zero_point', None)
+
+        @property
+        def zero_point_buffer_index(self):
+            if hasattr(self, '_m_zero_point_buffer_index'):
+                return self._m_zero_point_buffer_index
+
+            if self.has_zero_points:
+                pass
+                self._m_zero_point_buffer_index = (self.body.zero_point_buffer_index if self.scheme_tag == Hurray.SchemeTag.per_channel_affine else self.body.zero_point_buffer_index)
+
+            return getattr(self, '_m_zero_point_buffer_index', None)
 
 
     class RowMajor(KaitaiStruct):
@@ -1759,7 +2178,7 @@ class Hurray(KaitaiStruct):
             self.reserved_tail = self._io.read_bytes(4)
             self.known_mask_bits = self._io.read_bytes(0)
             _ = self.known_mask_bits
-            if not self.computed_mask & ~(((((self.nnz_valid | self.sparsity_valid) | self.value_range_valid) | self.value_stats_valid) | self.nm_sparsity_valid) | self.nan_inf_valid) == 0:
+            if not self.computed_mask & ~(self.all_valid) == 0:
                 raise kaitaistruct.ValidationExprError(self.known_mask_bits, self._io, u"/types/statistics/seq/14")
             self.reserved_zero = self._io.read_bytes(0)
             _ = self.reserved_zero
@@ -1789,6 +2208,14 @@ class Hurray(KaitaiStruct):
 
         def _fetch_instances(self):
             pass
+
+        @property
+        def all_valid(self):
+            if hasattr(self, '_m_all_valid'):
+                return self._m_all_valid
+
+            self._m_all_valid = ((((self.nnz_valid | self.sparsity_valid) | self.value_range_valid) | self.value_stats_valid) | self.nm_sparsity_valid) | self.nan_inf_valid
+            return getattr(self, '_m_all_valid', None)
 
         @property
         def nan_inf_valid(self):
@@ -1839,6 +2266,55 @@ class Hurray(KaitaiStruct):
             return getattr(self, '_m_value_stats_valid', None)
 
 
+    class Stream(KaitaiStruct):
+        """Tensors, one after the other, with nothing between them. The members of a composite follow its head."""
+        def __init__(self, _io, _parent=None, _root=None):
+            super(Hurray.Stream, self).__init__(_io)
+            self._parent = _parent
+            self._root = _root
+            self._read()
+
+        def _read(self):
+            self.tensors = []
+            i = 0
+            while not self._io.is_eof():
+                self.tensors.append(Hurray.StreamTensor(self._io, self, self._root))
+                i += 1
+
+
+
+        def _fetch_instances(self):
+            pass
+            for i in range(len(self.tensors)):
+                pass
+                self.tensors[i]._fetch_instances()
+
+
+
+    class StreamTensor(KaitaiStruct):
+        """A descriptor, and then its buffers in the order of its table."""
+        def __init__(self, _io, _parent=None, _root=None):
+            super(Hurray.StreamTensor, self).__init__(_io)
+            self._parent = _parent
+            self._root = _root
+            self._read()
+
+        def _read(self):
+            self.descriptor = Hurray.TensorDescriptor(self._io, self, self._root)
+            self.buffers = []
+            for i in range(len(self.descriptor.body.buffers)):
+                self.buffers.append(self._io.read_bytes(self.descriptor.body.buffers[i].byte_size))
+
+
+
+        def _fetch_instances(self):
+            pass
+            self.descriptor._fetch_instances()
+            for i in range(len(self.buffers)):
+                pass
+
+
+
     class Strided(KaitaiStruct):
         """Dense, with a step in elements for each axis. Steps may be negative, zero or overlapping."""
         def __init__(self, rank, _io, _parent=None, _root=None):
@@ -1881,29 +2357,29 @@ class Hurray(KaitaiStruct):
 
         def _read(self):
             self.flags = self._io.read_u4le()
-            self.element_type = KaitaiStream.resolve_enum(Hurray.ElementType, self._io.read_u1())
-            self.layout_tag = KaitaiStream.resolve_enum(Hurray.LayoutTag, self._io.read_u1())
-            self.rank = self._io.read_u4le()
             self.known_flags = self._io.read_bytes(0)
             _ = self.known_flags
-            if not self.flags & ~((((self.has_quantization | self.has_shard) | self.has_extension_type) | self.has_statistics) | self.has_composite_member) == 0:
-                raise kaitaistruct.ValidationExprError(self.known_flags, self._io, u"/types/tensor/seq/4")
+            if not self.flags & ~(self.all_flags) == 0:
+                raise kaitaistruct.ValidationExprError(self.known_flags, self._io, u"/types/tensor/seq/1")
+            self.element_type = KaitaiStream.resolve_enum(Hurray.ElementType, self._io.read_u1())
             self.element_type_known = self._io.read_bytes(0)
             _ = self.element_type_known
-            if not  (( ((int(self.element_type) >= int(Hurray.ElementType.float16)) and (int(self.element_type) <= int(Hurray.ElementType.float64))) ) or ( ((int(self.element_type) >= int(Hurray.ElementType.int8)) and (int(self.element_type) <= int(Hurray.ElementType.uint64))) ) or (self.element_type == Hurray.ElementType.bool) or ( ((int(self.element_type) >= int(Hurray.ElementType.float8_e4m3)) and (int(self.element_type) <= int(Hurray.ElementType.float128))) ) or ( ((int(self.element_type) >= int(Hurray.ElementType.int4)) and (int(self.element_type) <= int(Hurray.ElementType.uint2))) ) or (self.element_type == Hurray.ElementType.complex64) or (self.element_type == Hurray.ElementType.complex128) or (self.type_is_private)) :
-                raise kaitaistruct.ValidationExprError(self.element_type_known, self._io, u"/types/tensor/seq/5")
+            if not  ((self.type_is_private) or (self.element_type == self.named_element_type)) :
+                raise kaitaistruct.ValidationExprError(self.element_type_known, self._io, u"/types/tensor/seq/3")
             self.private_type_described = self._io.read_bytes(0)
             _ = self.private_type_described
             if not  (((not (self.type_is_private))) or (self.flags & self.has_extension_type != 0)) :
-                raise kaitaistruct.ValidationExprError(self.private_type_described, self._io, u"/types/tensor/seq/6")
+                raise kaitaistruct.ValidationExprError(self.private_type_described, self._io, u"/types/tensor/seq/4")
             self.named_type_not_described = self._io.read_bytes(0)
             _ = self.named_type_not_described
             if not  ((self.flags & self.has_extension_type == 0) or (self.type_is_private)) :
-                raise kaitaistruct.ValidationExprError(self.named_type_not_described, self._io, u"/types/tensor/seq/7")
+                raise kaitaistruct.ValidationExprError(self.named_type_not_described, self._io, u"/types/tensor/seq/5")
+            self.layout_tag = KaitaiStream.resolve_enum(Hurray.LayoutTag, self._io.read_u1())
             self.layout_known = self._io.read_bytes(0)
             _ = self.layout_known
-            if not  (( ((int(self.layout_tag) >= int(Hurray.LayoutTag.row_major)) and (int(self.layout_tag) <= int(Hurray.LayoutTag.composite_head))) ) or (self.layout_tag == Hurray.LayoutTag.hilbert) or ( ((int(self.layout_tag) >= self.first_private_tag) and (int(self.layout_tag) <= self.last_private_tag)) )) :
-                raise kaitaistruct.ValidationExprError(self.layout_known, self._io, u"/types/tensor/seq/8")
+            if not  ((self.layout_is_private) or (self.layout_tag == self.named_layout_tag)) :
+                raise kaitaistruct.ValidationExprError(self.layout_known, self._io, u"/types/tensor/seq/7")
+            self.rank = self._io.read_u4le()
             self.rank_limit = self._io.read_bytes(0)
             _ = self.rank_limit
             if not self.rank <= self.max_rank:
@@ -2021,6 +2497,154 @@ class Hurray(KaitaiStruct):
             _ = self.no_spare_bytes
             if not  ((len(self.later_fields) == 0) or (self.version_minor > 0)) :
                 raise kaitaistruct.ValidationExprError(self.no_spare_bytes, self._io, u"/types/tensor/seq/30")
+            if self.layout_tag == Hurray.LayoutTag.morton:
+                pass
+                self.bits_cover_shape = []
+                for i in range(self.rank):
+                    self.bits_cover_shape.append(self._io.read_bytes(0))
+                    _ = self.bits_cover_shape[i]
+                    if not  ((self.shape[i] == self.dynamic) or (self.layout.morton_bits[i] >= 64) or (self.shape[i] <= ((1 << self.layout.morton_bits[i] // 3) * (1 << (self.layout.morton_bits[i] + 1) // 3)) * (1 << (self.layout.morton_bits[i] + 2) // 3))) :
+                        raise kaitaistruct.ValidationExprError(self.bits_cover_shape[i], self._io, u"/types/tensor/seq/31")
+
+
+            if self.layout_tag == Hurray.LayoutTag.hilbert:
+                pass
+                self.shape_is_cube = []
+                for i in range(self.rank):
+                    self.shape_is_cube.append(self._io.read_bytes(0))
+                    _ = self.shape_is_cube[i]
+                    if not  ((self.shape[i] == self.dynamic) or ( ((self.layout.hilbert_order < 64) and (self.shape[i] == self.layout.side)) )) :
+                        raise kaitaistruct.ValidationExprError(self.shape_is_cube[i], self._io, u"/types/tensor/seq/32")
+
+
+            if self.flags & self.has_shard != 0:
+                pass
+                self.shapes_static = []
+                for i in range(self.rank):
+                    self.shapes_static.append(self._io.read_bytes(0))
+                    _ = self.shapes_static[i]
+                    if not  ((self.shape[i] != self.dynamic) and (self.shard.parent_shape[i] != self.dynamic)) :
+                        raise kaitaistruct.ValidationExprError(self.shapes_static[i], self._io, u"/types/tensor/seq/33")
+
+
+            if self.flags & self.has_shard != 0:
+                pass
+                self.inside_parent = []
+                for i in range(self.rank):
+                    self.inside_parent.append(self._io.read_bytes(0))
+                    _ = self.inside_parent[i]
+                    if not  ((self.shard.shard_offset[i] <= self.shard.parent_shape[i]) and (self.shape[i] <= self.shard.parent_shape[i] - self.shard.shard_offset[i])) :
+                        raise kaitaistruct.ValidationExprError(self.inside_parent[i], self._io, u"/types/tensor/seq/34")
+
+
+            if  ((self.flags & self.has_statistics != 0) and (self.is_sparse)) :
+                pass
+                self.nnz_matches_layout = self._io.read_bytes(0)
+                _ = self.nnz_matches_layout
+                if not  ((self.statistics.nnz == self.entry_count) or (self.statistics.computed_mask & self.statistics.nnz_valid == 0)) :
+                    raise kaitaistruct.ValidationExprError(self.nnz_matches_layout, self._io, u"/types/tensor/seq/35")
+
+            if self.flags & self.has_quantization != 0:
+                pass
+                self.storage_type_suits_scheme = self._io.read_bytes(0)
+                _ = self.storage_type_suits_scheme
+                if not (self.is_affine_storage if self.quantization.scheme_tag == Hurray.SchemeTag.per_tensor_affine else (self.is_affine_storage if self.quantization.scheme_tag == Hurray.SchemeTag.per_channel_affine else (self.is_block_storage if self.quantization.scheme_tag == Hurray.SchemeTag.per_block_affine else (self.element_type == Hurray.ElementType.uint4 if self.quantization.scheme_tag == Hurray.SchemeTag.nf4 else (self.is_mxfp_storage if self.quantization.scheme_tag == Hurray.SchemeTag.mxfp else False))))):
+                    raise kaitaistruct.ValidationExprError(self.storage_type_suits_scheme, self._io, u"/types/tensor/seq/36")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.scheme_tag == Hurray.SchemeTag.per_tensor_affine)) :
+                pass
+                self.zero_point_in_range = self._io.read_bytes(0)
+                _ = self.zero_point_in_range
+                if not  ((self.quantization.zero_point >= self.lowest_code) and (self.quantization.zero_point <= self.highest_code)) :
+                    raise kaitaistruct.ValidationExprError(self.zero_point_in_range, self._io, u"/types/tensor/seq/37")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+                self.axis_exists = self._io.read_bytes(0)
+                _ = self.axis_exists
+                if not self.quantization.axis < self.rank:
+                    raise kaitaistruct.ValidationExprError(self.axis_exists, self._io, u"/types/tensor/seq/38")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+                self.axis_static = self._io.read_bytes(0)
+                _ = self.axis_static
+                if not self.axis_length != self.dynamic:
+                    raise kaitaistruct.ValidationExprError(self.axis_static, self._io, u"/types/tensor/seq/39")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.layout_tag == Hurray.LayoutTag.block_paged)) :
+                pass
+                self.scheme_composes = self._io.read_bytes(0)
+                _ = self.scheme_composes
+                if not  ((self.quantization.scheme_tag == Hurray.SchemeTag.per_channel_affine) or (self.quantization.scheme_tag == Hurray.SchemeTag.per_block_affine)) :
+                    raise kaitaistruct.ValidationExprError(self.scheme_composes, self._io, u"/types/tensor/seq/40")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.layout_tag == Hurray.LayoutTag.block_paged)) :
+                pass
+                self.channels_not_tokens = self._io.read_bytes(0)
+                _ = self.channels_not_tokens
+                if not  ((self.quantization.axis != 0) or (self.quantization.has_blocks)) :
+                    raise kaitaistruct.ValidationExprError(self.channels_not_tokens, self._io, u"/types/tensor/seq/41")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.layout_tag == Hurray.LayoutTag.block_paged) and (self.quantization.has_blocks)) :
+                pass
+                self.blocks_are_pages = self._io.read_bytes(0)
+                _ = self.blocks_are_pages
+                if not  ((self.quantization.axis == 0) and (self.quantization.block_size == self.layout.page_size)) :
+                    raise kaitaistruct.ValidationExprError(self.blocks_are_pages, self._io, u"/types/tensor/seq/42")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks) and (self.quantization.scheme_tag == Hurray.SchemeTag.mxfp)) :
+                pass
+                self.whole_blocks = self._io.read_bytes(0)
+                _ = self.whole_blocks
+                if not  ((self.axis_length > 0) and ((not (self.has_partial_block)))) :
+                    raise kaitaistruct.ValidationExprError(self.whole_blocks, self._io, u"/types/tensor/seq/43")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks)) :
+                pass
+                self.block_fits_axis = self._io.read_bytes(0)
+                _ = self.block_fits_axis
+                if not  ((self.quantization.block_size <= self.axis_length) or (self.axis_length == 0)) :
+                    raise kaitaistruct.ValidationExprError(self.block_fits_axis, self._io, u"/types/tensor/seq/44")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks)) :
+                pass
+                self.sparse_blocks_whole = self._io.read_bytes(0)
+                _ = self.sparse_blocks_whole
+                if not  (((not (self.has_partial_block))) or ((not (self.is_sparse)))) :
+                    raise kaitaistruct.ValidationExprError(self.sparse_blocks_whole, self._io, u"/types/tensor/seq/45")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+                self.parameter_buffer_exists = self._io.read_bytes(0)
+                _ = self.parameter_buffer_exists
+                if not  ((self.quantization.scale_buffer_index < self.num_buffers) and ( (((not (self.quantization.has_zero_points))) or (self.quantization.zero_point_buffer_index < self.num_buffers)) )) :
+                    raise kaitaistruct.ValidationExprError(self.parameter_buffer_exists, self._io, u"/types/tensor/seq/46")
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+                self.parameter_buffer_separate = self._io.read_bytes(0)
+                _ = self.parameter_buffer_separate
+                if not  ((self.quantization.scale_buffer_index >= self.layout_buffer_count) and ( (((not (self.quantization.has_zero_points))) or (self.quantization.zero_point_buffer_index >= self.layout_buffer_count)) )) :
+                    raise kaitaistruct.ValidationExprError(self.parameter_buffer_separate, self._io, u"/types/tensor/seq/47")
+
+            if (not (self.layout_is_private)):
+                pass
+                self.buffer_count = self._io.read_bytes(0)
+                _ = self.buffer_count
+                if not self.num_buffers == self.expected_buffer_count:
+                    raise kaitaistruct.ValidationExprError(self.buffer_count, self._io, u"/types/tensor/seq/48")
+
+            if self.num_buffers > 1:
+                pass
+                self.buffers_colocated = []
+                for i in range(len(self.buffers)):
+                    self.buffers_colocated.append(self._io.read_bytes(0))
+                    _ = self.buffers_colocated[i]
+                    if not  ((self.buffers[i].device == self.buffers[0].device) and (self.buffers[i].memory_class == self.buffers[0].memory_class)) :
+                        raise kaitaistruct.ValidationExprError(self.buffers_colocated[i], self._io, u"/types/tensor/seq/49")
+
+
 
 
         def _fetch_instances(self):
@@ -2095,6 +2719,105 @@ class Hurray(KaitaiStruct):
                 pass
                 self.composite_member._fetch_instances()
 
+            if self.layout_tag == Hurray.LayoutTag.morton:
+                pass
+                for i in range(len(self.bits_cover_shape)):
+                    pass
+
+
+            if self.layout_tag == Hurray.LayoutTag.hilbert:
+                pass
+                for i in range(len(self.shape_is_cube)):
+                    pass
+
+
+            if self.flags & self.has_shard != 0:
+                pass
+                for i in range(len(self.shapes_static)):
+                    pass
+
+
+            if self.flags & self.has_shard != 0:
+                pass
+                for i in range(len(self.inside_parent)):
+                    pass
+
+
+            if  ((self.flags & self.has_statistics != 0) and (self.is_sparse)) :
+                pass
+
+            if self.flags & self.has_quantization != 0:
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.scheme_tag == Hurray.SchemeTag.per_tensor_affine)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.layout_tag == Hurray.LayoutTag.block_paged)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.layout_tag == Hurray.LayoutTag.block_paged)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.layout_tag == Hurray.LayoutTag.block_paged) and (self.quantization.has_blocks)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks) and (self.quantization.scheme_tag == Hurray.SchemeTag.mxfp)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+
+            if (not (self.layout_is_private)):
+                pass
+
+            if self.num_buffers > 1:
+                pass
+                for i in range(len(self.buffers_colocated)):
+                    pass
+
+
+            _ = self.named_element_type
+            if hasattr(self, '_m_named_element_type'):
+                pass
+
+            _ = self.named_layout_tag
+            if hasattr(self, '_m_named_layout_tag'):
+                pass
+
+
+        @property
+        def all_flags(self):
+            if hasattr(self, '_m_all_flags'):
+                return self._m_all_flags
+
+            self._m_all_flags = (((self.has_quantization | self.has_shard) | self.has_extension_type) | self.has_statistics) | self.has_composite_member
+            return getattr(self, '_m_all_flags', None)
+
+        @property
+        def axis_length(self):
+            if hasattr(self, '_m_axis_length'):
+                return self._m_axis_length
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis)) :
+                pass
+                self._m_axis_length = self.shape[self.quantization.axis]
+
+            return getattr(self, '_m_axis_length', None)
 
         @property
         def dynamic(self):
@@ -2103,6 +2826,25 @@ class Hurray(KaitaiStruct):
 
             self._m_dynamic = 18446744073709551615
             return getattr(self, '_m_dynamic', None)
+
+        @property
+        def entry_count(self):
+            if hasattr(self, '_m_entry_count'):
+                return self._m_entry_count
+
+            if self.is_sparse:
+                pass
+                self._m_entry_count = (self.layout.nnz if self.layout_tag == Hurray.LayoutTag.coo else (self.layout.nnz if self.layout_tag == Hurray.LayoutTag.csr else (self.layout.nnz if self.layout_tag == Hurray.LayoutTag.csc else self.layout.nnz)))
+
+            return getattr(self, '_m_entry_count', None)
+
+        @property
+        def expected_buffer_count(self):
+            if hasattr(self, '_m_expected_buffer_count'):
+                return self._m_expected_buffer_count
+
+            self._m_expected_buffer_count = self.layout_buffer_count + (self.quantization.buffer_count if self.flags & self.has_quantization != 0 else 0)
+            return getattr(self, '_m_expected_buffer_count', None)
 
         @property
         def first_private_tag(self):
@@ -2129,6 +2871,18 @@ class Hurray(KaitaiStruct):
             return getattr(self, '_m_has_extension_type', None)
 
         @property
+        def has_partial_block(self):
+            """Without `%`, which C++ computes in 32 bits."""
+            if hasattr(self, '_m_has_partial_block'):
+                return self._m_has_partial_block
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.has_axis) and (self.quantization.has_blocks)) :
+                pass
+                self._m_has_partial_block = (self.axis_length // self.quantization.block_size) * self.quantization.block_size != self.axis_length
+
+            return getattr(self, '_m_has_partial_block', None)
+
+        @property
         def has_quantization(self):
             if hasattr(self, '_m_has_quantization'):
                 return self._m_has_quantization
@@ -2153,6 +2907,18 @@ class Hurray(KaitaiStruct):
             return getattr(self, '_m_has_statistics', None)
 
         @property
+        def highest_code(self):
+            """As far as a zero point goes, which is an int32."""
+            if hasattr(self, '_m_highest_code'):
+                return self._m_highest_code
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.scheme_tag == Hurray.SchemeTag.per_tensor_affine)) :
+                pass
+                self._m_highest_code = (127 if self.element_type == Hurray.ElementType.int8 else (255 if self.element_type == Hurray.ElementType.uint8 else (7 if self.element_type == Hurray.ElementType.int4 else (15 if self.element_type == Hurray.ElementType.uint4 else (1 if self.element_type == Hurray.ElementType.int2 else (3 if self.element_type == Hurray.ElementType.uint2 else (32767 if self.element_type == Hurray.ElementType.int16 else (65535 if self.element_type == Hurray.ElementType.uint16 else 2147483647))))))))
+
+            return getattr(self, '_m_highest_code', None)
+
+        @property
         def index_type(self):
             """The type of the coordinates and pointers of sparse layouts."""
             if hasattr(self, '_m_index_type'):
@@ -2160,6 +2926,22 @@ class Hurray(KaitaiStruct):
 
             self._m_index_type = Hurray.ElementType.uint64
             return getattr(self, '_m_index_type', None)
+
+        @property
+        def is_affine_storage(self):
+            if hasattr(self, '_m_is_affine_storage'):
+                return self._m_is_affine_storage
+
+            self._m_is_affine_storage =  ((self.element_type == Hurray.ElementType.int8) or (self.element_type == Hurray.ElementType.uint8) or (self.element_type == Hurray.ElementType.int16) or (self.element_type == Hurray.ElementType.uint16) or (self.element_type == Hurray.ElementType.int32) or (self.element_type == Hurray.ElementType.uint32) or (self.element_type == Hurray.ElementType.int4) or (self.element_type == Hurray.ElementType.uint4) or (self.element_type == Hurray.ElementType.int2) or (self.element_type == Hurray.ElementType.uint2)) 
+            return getattr(self, '_m_is_affine_storage', None)
+
+        @property
+        def is_block_storage(self):
+            if hasattr(self, '_m_is_block_storage'):
+                return self._m_is_block_storage
+
+            self._m_is_block_storage =  ((self.element_type == Hurray.ElementType.int8) or (self.element_type == Hurray.ElementType.uint8) or (self.element_type == Hurray.ElementType.int4) or (self.element_type == Hurray.ElementType.uint4) or (self.element_type == Hurray.ElementType.int2) or (self.element_type == Hurray.ElementType.uint2)) 
+            return getattr(self, '_m_is_block_storage', None)
 
         @property
         def is_head(self):
@@ -2170,6 +2952,22 @@ class Hurray(KaitaiStruct):
             return getattr(self, '_m_is_head', None)
 
         @property
+        def is_mxfp_storage(self):
+            if hasattr(self, '_m_is_mxfp_storage'):
+                return self._m_is_mxfp_storage
+
+            self._m_is_mxfp_storage =  ((self.element_type == Hurray.ElementType.float8_e4m3) or (self.element_type == Hurray.ElementType.float8_e5m2) or (self.element_type == Hurray.ElementType.float4_e2m1) or (self.element_type == Hurray.ElementType.float6_e2m3) or (self.element_type == Hurray.ElementType.float6_e3m2) or (self.element_type == Hurray.ElementType.int8) or (self.element_type == Hurray.ElementType.int4)) 
+            return getattr(self, '_m_is_mxfp_storage', None)
+
+        @property
+        def is_sparse(self):
+            if hasattr(self, '_m_is_sparse'):
+                return self._m_is_sparse
+
+            self._m_is_sparse =  ((self.layout_tag == Hurray.LayoutTag.coo) or (self.layout_tag == Hurray.LayoutTag.csr) or (self.layout_tag == Hurray.LayoutTag.csc) or (self.layout_tag == Hurray.LayoutTag.csf)) 
+            return getattr(self, '_m_is_sparse', None)
+
+        @property
         def last_private_tag(self):
             if hasattr(self, '_m_last_private_tag'):
                 return self._m_last_private_tag
@@ -2178,12 +2976,72 @@ class Hurray(KaitaiStruct):
             return getattr(self, '_m_last_private_tag', None)
 
         @property
+        def layout_buffer_count(self):
+            """Of a private layout we know only that buffer 0 is its own."""
+            if hasattr(self, '_m_layout_buffer_count'):
+                return self._m_layout_buffer_count
+
+            self._m_layout_buffer_count = (1 if self.layout_is_private else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.row_major else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.column_major else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.strided else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.tiled else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.morton else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.coo else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.csr else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.csc else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.csf else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.block_paged else (self.layout.buffer_count if self.layout_tag == Hurray.LayoutTag.composite_head else self.layout.buffer_count))))))))))))
+            return getattr(self, '_m_layout_buffer_count', None)
+
+        @property
+        def layout_is_private(self):
+            if hasattr(self, '_m_layout_is_private'):
+                return self._m_layout_is_private
+
+            self._m_layout_is_private =  ((int(self.layout_tag) >= self.first_private_tag) and (int(self.layout_tag) <= self.last_private_tag)) 
+            return getattr(self, '_m_layout_is_private', None)
+
+        @property
+        def lowest_code(self):
+            if hasattr(self, '_m_lowest_code'):
+                return self._m_lowest_code
+
+            if  ((self.flags & self.has_quantization != 0) and (self.quantization.scheme_tag == Hurray.SchemeTag.per_tensor_affine)) :
+                pass
+                self._m_lowest_code = (-128 if self.element_type == Hurray.ElementType.int8 else (-8 if self.element_type == Hurray.ElementType.int4 else (-2 if self.element_type == Hurray.ElementType.int2 else (-32768 if self.element_type == Hurray.ElementType.int16 else (-2147483647 - 1 if self.element_type == Hurray.ElementType.int32 else 0)))))
+
+            return getattr(self, '_m_lowest_code', None)
+
+        @property
         def max_rank(self):
             if hasattr(self, '_m_max_rank'):
                 return self._m_max_rank
 
             self._m_max_rank = 64
             return getattr(self, '_m_max_rank', None)
+
+        @property
+        def named_element_type(self):
+            if hasattr(self, '_m_named_element_type'):
+                return self._m_named_element_type
+
+            if (not (self.type_is_private)):
+                pass
+                _pos = self._io.pos()
+                self._io.seek(self._io.pos() - 1)
+                self._m_named_element_type = KaitaiStream.resolve_enum(Hurray.ElementType, self._io.read_u1())
+                if not isinstance(self._m_named_element_type, Hurray.ElementType):
+                    raise kaitaistruct.ValidationNotInEnumError(self._m_named_element_type, self._io, u"/types/tensor/instances/named_element_type")
+                self._io.seek(_pos)
+
+            return getattr(self, '_m_named_element_type', None)
+
+        @property
+        def named_layout_tag(self):
+            if hasattr(self, '_m_named_layout_tag'):
+                return self._m_named_layout_tag
+
+            if (not (self.layout_is_private)):
+                pass
+                _pos = self._io.pos()
+                self._io.seek(self._io.pos() - 1)
+                self._m_named_layout_tag = KaitaiStream.resolve_enum(Hurray.LayoutTag, self._io.read_u1())
+                if not isinstance(self._m_named_layout_tag, Hurray.LayoutTag):
+                    raise kaitaistruct.ValidationNotInEnumError(self._m_named_layout_tag, self._io, u"/types/tensor/instances/named_layout_tag")
+                self._io.seek(_pos)
+
+            return getattr(self, '_m_named_layout_tag', None)
 
         @property
         def type_is_private(self):
@@ -2360,6 +3218,16 @@ class Hurray(KaitaiStruct):
                 pass
                 self.inner_tiles = Hurray.Tiled(self.rank, self.depth + 1, self._io, self, self._root)
 
+            if self.inner_layout == Hurray.LayoutTag.tiled:
+                pass
+                self.inner_tiles_divide = []
+                for i in range(self.rank):
+                    self.inner_tiles_divide.append(self._io.read_bytes(0))
+                    _ = self.inner_tiles_divide[i]
+                    if not (self.tile_shape[i] // self.inner_tiles.tile_shape[i]) * self.inner_tiles.tile_shape[i] == self.tile_shape[i]:
+                        raise kaitaistruct.ValidationExprError(self.inner_tiles_divide[i], self._io, u"/types/tiled/seq/12")
+
+
 
 
         def _fetch_instances(self):
@@ -2382,6 +3250,12 @@ class Hurray(KaitaiStruct):
             if self.inner_layout == Hurray.LayoutTag.tiled:
                 pass
                 self.inner_tiles._fetch_instances()
+
+            if self.inner_layout == Hurray.LayoutTag.tiled:
+                pass
+                for i in range(len(self.inner_tiles_divide)):
+                    pass
+
 
 
         @property
@@ -2416,5 +3290,48 @@ class Hurray(KaitaiStruct):
         def _fetch_instances(self):
             pass
 
+
+    @property
+    def first_descriptor(self):
+        if hasattr(self, '_m_first_descriptor'):
+            return self._m_first_descriptor
+
+        if (not (self.is_file)):
+            pass
+            _pos = self._io.pos()
+            self._io.seek(0)
+            self._m_first_descriptor = Hurray.TensorDescriptor(self._io, self, self._root)
+            self._io.seek(_pos)
+
+        return getattr(self, '_m_first_descriptor', None)
+
+    @property
+    def is_descriptor(self):
+        """Nothing follows it. A stream of one empty tensor has the same bytes."""
+        if hasattr(self, '_m_is_descriptor'):
+            return self._m_is_descriptor
+
+        self._m_is_descriptor =  (((not (self.is_file))) and (self.first_descriptor.descriptor_length == self._io.size())) 
+        return getattr(self, '_m_is_descriptor', None)
+
+    @property
+    def is_file(self):
+        """It starts with the magic of `file_header`."""
+        if hasattr(self, '_m_is_file'):
+            return self._m_is_file
+
+        self._m_is_file = self.signature == b"\x48\x52\x52\x59\x46\x49\x4C\x45"
+        return getattr(self, '_m_is_file', None)
+
+    @property
+    def signature(self):
+        if hasattr(self, '_m_signature'):
+            return self._m_signature
+
+        _pos = self._io.pos()
+        self._io.seek(0)
+        self._m_signature = self._io.read_bytes(8)
+        self._io.seek(_pos)
+        return getattr(self, '_m_signature', None)
 
 

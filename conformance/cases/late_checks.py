@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from conformance._generated.construct_grammar import ENTRIES
 from conformance.suite import Vector
-from conformance.wire.parsing import parse
 from conformance.wire.spelling import spell
 
 BINDING_RULES = (
@@ -21,7 +21,8 @@ def with_late_checks(vector: Vector, vectors: dict[str, Vector]) -> Vector:
         return vector
     if not vector.twin:
         return vector
-    descriptor, consumed = parse("tensor_descriptor", bytes.fromhex(vector.request["hex"]))
+    descriptor = ENTRIES["tensor_descriptor"].parse(bytes.fromhex(vector.request["hex"]), rules=False)
+    consumed = descriptor.descriptor_length
     # The twin shows that the other fields are read well, and the files stay small.
     valid = vectors[vector.twin].expectations[""]["ok"]["descriptor"]
     own = {key: value for key, value in spell("tensor_descriptor", descriptor).items() if value != valid[key]}

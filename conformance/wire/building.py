@@ -9,8 +9,7 @@ from typing import Any
 from construct import ConstructError
 
 from conformance._generated.construct_grammar import ENTRIES
-from conformance.wire.constructs import Span, Trace
-from conformance.wire.errors import BrokenRuleError
+from conformance.runtime.constructs import Span, Trace
 
 Fields = dict[str, Any]
 
@@ -39,6 +38,6 @@ def build(entry: str, fields: Fields, *, rules: bool = False) -> Built:
 def locate(entry: str, data: bytes) -> dict[str, Span]:
     """Where the fields lie in some bytes, as far as they can be read and whatever rules they break."""
     trace = Trace()
-    with suppress(BrokenRuleError, ConstructError, RecursionError):
+    with suppress(ConstructError, RecursionError):
         ENTRIES[entry].parse(data, trace=trace, rules=False)
     return trace.spans

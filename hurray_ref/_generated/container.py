@@ -3,32 +3,55 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from struct import Struct
 from typing import Any, ClassVar, Self, TypeAlias
 
 from ..wire import kinds
+from ..wire.errors import HurrayError
 from ..wire.reading import Bytes, new, read_text
 from ..wire.records import Entry, FixedEntry, Record
-from ..wire.violations import truncation, violation
+from ..wire.violations import broken, truncation, violation
 from ..wire.writing import fitting, inconsistency
 from .enums import (
     ValueTag,
 )
 
-_BYTES8 = Struct("<8s")
-_BYTES8_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28 = Struct("<8sBB2sIIQQ28s")
-_F8 = Struct("<d")
-_S8 = Struct("<q")
-_U1 = Struct("<B")
-_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28 = Struct("<BB2sIIQQ28s")
-_U1_U4 = Struct("<BI")
-_U2 = Struct("<H")
-_U4 = Struct("<I")
-_U8 = Struct("<Q")
-_U8_U4_U8_U8_U4 = Struct("<QIQQI")
-_U8_U8_U8_U4_U4_BYTES4_BYTES4 = Struct("<QQQII4s4s")
-_VALUE_TAG_MEMBERS: dict[int, int] = {tag.value: tag for tag in ValueTag}
+CURRENT_MAJOR = 1
+HAS_METADATA = 0x01
+SORTED_INDEX = 0x02
+HAS_CHECKSUM = 0x04
+FILE_HEADER_MIN_ALIGNMENT = 4096
+MAX_ALIGNMENT = 2097152
+MIN_DESCRIPTOR_OFFSET = 64
+SECTION_ALIGNMENT = 8
+UNKNOWN_COUNT = 0xFFFFFFFFFFFFFFFF
+_FILE_HEADER = Struct("<8sBB2sIIQQ28s")
+_FILE_HEADER_MAGIC = Struct("<8s")
+_FILE_HEADER_VERSION_MAJOR_TO_RESERVED_TAIL = Struct("<BB2sIIQQ28s")
+_FILE_TRAILER = Struct("<QQQII4s4s")
+_TENSOR_LOCATION = Struct("<QIQQI")
+_INDEX_ENTRY_LEN_NAME = Struct("<H")
+_FILE_INDEX_NUM_ENTRIES = Struct("<Q")
+_TEXT_VALUE_LEN_VALUE = Struct("<I")
+_INT64_VALUE = Struct("<q")
+_UINT64_VALUE = Struct("<Q")
+_FLOAT64_VALUE = Struct("<d")
+_BOOL_VALUE = Struct("<B")
+_BYTES_VALUE_LEN_VALUE = Struct("<I")
+_ARRAY_VALUE_ELEMENT_TAG_TO_NUM_ELEMENTS = Struct("<BI")
+VALUE_TAG_MEMBERS: dict[int, int] = {tag.value: tag for tag in ValueTag}
+VALUE_TAG_ARRAY = 0x07
+VALUE_TAG_TEXT = 0x01
+VALUE_TAG_INT64 = 0x02
+VALUE_TAG_UINT64 = 0x03
+VALUE_TAG_FLOAT64 = 0x04
+VALUE_TAG_BOOL = 0x05
+VALUE_TAG_BYTES = 0x06
+_METADATA_ENTRY_LEN_KEY = Struct("<H")
+_METADATA_ENTRY_VALUE_TAG = Struct("<B")
+_FILE_METADATA_NUM_ENTRIES = Struct("<I")
 
 
 @dataclass(frozen=True)
@@ -44,18 +67,18 @@ class FileHeader(FixedEntry):
     tensor_count_hint: int | None = None
     """A hint that readers do not rely on."""
 
-    current_major: ClassVar[int] = 1
-    has_metadata: ClassVar[int] = 0x01
-    sorted_index: ClassVar[int] = 0x02
-    has_checksum: ClassVar[int] = 0x04
-    min_alignment: ClassVar[int] = 4096
-    max_alignment: ClassVar[int] = 2097152
-    min_descriptor_offset: ClassVar[int] = 64
-    section_alignment: ClassVar[int] = 8
-    unknown_count: ClassVar[int] = 0xFFFFFFFFFFFFFFFF
+    current_major: ClassVar[int] = CURRENT_MAJOR
+    has_metadata: ClassVar[int] = HAS_METADATA
+    sorted_index: ClassVar[int] = SORTED_INDEX
+    has_checksum: ClassVar[int] = HAS_CHECKSUM
+    min_alignment: ClassVar[int] = FILE_HEADER_MIN_ALIGNMENT
+    max_alignment: ClassVar[int] = MAX_ALIGNMENT
+    min_descriptor_offset: ClassVar[int] = MIN_DESCRIPTOR_OFFSET
+    section_alignment: ClassVar[int] = SECTION_ALIGNMENT
+    unknown_count: ClassVar[int] = UNKNOWN_COUNT
     magic: ClassVar[bytes] = b"HRRYFILE"
     encoded_len: ClassVar[int] = 64
-    _struct: ClassVar[Struct] = _BYTES8_U1_U1_BYTES2_U4_U4_U8_U8_BYTES28
+    _struct: ClassVar[Struct] = _FILE_HEADER
     _struct_fields: ClassVar = (
         "magic",
         "version_major",
@@ -72,14 +95,14 @@ class FileHeader(FixedEntry):
         "version_minor": kinds.Unsigned(1),
         "data_buffer_alignment": kinds.Unsigned(4),
         "first_descriptor_offset": kinds.Unsigned(8),
-        "tensor_count_hint": kinds.Optional(kinds.Unsigned(8), 0xFFFFFFFFFFFFFFFF),
+        "tensor_count_hint": kinds.Optional(kinds.Unsigned(8), UNKNOWN_COUNT),
     }
 
     @classmethod
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 8 > end:
             raise truncation("file_header.complete", "magic", pos, 8, end)
-        (magic,) = _BYTES8.unpack_from(data, pos)
+        (magic,) = _FILE_HEADER_MAGIC.unpack_from(data, pos)
         pos += 8
         if not (magic == b"HRRYFILE"):
             raise violation("file_header.magic", pos - 8, magic=magic)
@@ -94,23 +117,23 @@ class FileHeader(FixedEntry):
             first_descriptor_offset,
             tensor_count_hint,
             reserved_tail,
-        ) = _U1_U1_BYTES2_U4_U4_U8_U8_BYTES28.unpack_from(data, pos)
+        ) = _FILE_HEADER_VERSION_MAJOR_TO_RESERVED_TAIL.unpack_from(data, pos)
         pos += 56
-        if not (version_major <= 1):
+        if not (version_major <= CURRENT_MAJOR):
             raise violation("file_header.major_not_newer", pos - 56, version_major=version_major)
         if not (version_major != 0):
             raise violation("file_header.major_not_zero", pos - 56, version_major=version_major)
         if not (reserved == b"\x00\x00"):
             raise violation("file_header.reserved_zero", pos - 54, reserved=reserved)
-        if not (flags & ~(0x01 | 0x02 | 0x04) == 0):
+        if not (flags & ~(HAS_METADATA | SORTED_INDEX | HAS_CHECKSUM) == 0):
             raise violation("file_header.known_flags", pos - 52, flags=flags)
         if not (
-            data_buffer_alignment >= 4096
-            and data_buffer_alignment <= 2097152
+            data_buffer_alignment >= FILE_HEADER_MIN_ALIGNMENT
+            and data_buffer_alignment <= MAX_ALIGNMENT
             and (data_buffer_alignment & data_buffer_alignment - 1 == 0)
         ):
             raise violation("file_header.alignment_allowed", pos - 48, data_buffer_alignment=data_buffer_alignment)
-        if not (first_descriptor_offset >= 64 and first_descriptor_offset % 8 == 0):
+        if not (first_descriptor_offset >= MIN_DESCRIPTOR_OFFSET and first_descriptor_offset % SECTION_ALIGNMENT == 0):
             raise violation(
                 "file_header.first_descriptor_placed", pos - 44, first_descriptor_offset=first_descriptor_offset
             )
@@ -128,19 +151,19 @@ class FileHeader(FixedEntry):
         fields["version_minor"] = version_minor
         fields["data_buffer_alignment"] = data_buffer_alignment
         fields["first_descriptor_offset"] = first_descriptor_offset
-        fields["tensor_count_hint"] = None if tensor_count_hint == 0xFFFFFFFFFFFFFFFF else tensor_count_hint
+        fields["tensor_count_hint"] = None if tensor_count_hint == UNKNOWN_COUNT else tensor_count_hint
         return record, pos
 
     def _values(self) -> tuple[Any, ...]:
         return (
             b"HRRYFILE",
-            1,
+            CURRENT_MAJOR,
             self.version_minor,
             b"\x00\x00",
             self.flags,
             self.data_buffer_alignment,
             self.first_descriptor_offset,
-            0xFFFFFFFFFFFFFFFF if self.tensor_count_hint is None else self.tensor_count_hint,
+            UNKNOWN_COUNT if self.tensor_count_hint is None else self.tensor_count_hint,
             b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00",
         )
 
@@ -160,7 +183,7 @@ class FileTrailer(FixedEntry):
 
     magic: ClassVar[bytes] = b"HRRY"
     encoded_len: ClassVar[int] = 40
-    _struct: ClassVar[Struct] = _U8_U8_U8_U4_U4_BYTES4_BYTES4
+    _struct: ClassVar[Struct] = _FILE_TRAILER
     _struct_fields: ClassVar = (
         "index_offset",
         "index_length",
@@ -183,7 +206,7 @@ class FileTrailer(FixedEntry):
         if pos + 40 > end:
             raise truncation("file_trailer.complete", "index_offset to magic", pos, 40, end)
         (index_offset, index_length, metadata_offset, metadata_length, index_crc32c, reserved, magic) = (
-            _U8_U8_U8_U4_U4_BYTES4_BYTES4.unpack_from(data, pos)
+            _FILE_TRAILER.unpack_from(data, pos)
         )
         pos += 40
         if not (magic == b"HRRY"):
@@ -231,7 +254,7 @@ class TensorLocation(Record):
     """All buffers and the padding between them."""
 
     encoded_len: ClassVar[int] = 32
-    _struct: ClassVar[Struct] = _U8_U4_U8_U8_U4
+    _struct: ClassVar[Struct] = _TENSOR_LOCATION
     _struct_fields: ClassVar = ("descriptor_offset", "descriptor_length", "data_offset", "data_length", "flags")
     _kinds: ClassVar = {
         "descriptor_offset": kinds.Unsigned(8),
@@ -244,7 +267,9 @@ class TensorLocation(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 32 > end:
             raise truncation("file_index.complete", "descriptor_offset to flags", pos, 32, end)
-        (descriptor_offset, descriptor_length, data_offset, data_length, flags) = _U8_U4_U8_U8_U4.unpack_from(data, pos)
+        (descriptor_offset, descriptor_length, data_offset, data_length, flags) = _TENSOR_LOCATION.unpack_from(
+            data, pos
+        )
         pos += 32
         if not (flags == 0):
             raise violation("tensor_location.no_flags", pos - 4, flags=flags)
@@ -257,7 +282,7 @@ class TensorLocation(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _U8_U4_U8_U8_U4.pack(
+        return _TENSOR_LOCATION.pack(
             self.descriptor_offset, self.descriptor_length, self.data_offset, self.data_length, 0
         )
 
@@ -275,7 +300,7 @@ class IndexEntry(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 2 > end:
             raise truncation("file_index.complete", "len_name", pos, 2, end)
-        (len_name,) = _U2.unpack_from(data, pos)
+        (len_name,) = _INDEX_ENTRY_LEN_NAME.unpack_from(data, pos)
         pos += 2
         len_name_at = pos - 2
         if pos + len_name > end:
@@ -294,7 +319,9 @@ class IndexEntry(Record):
     def _write(self) -> bytes:
         name_bytes = self.name.encode()
         location_bytes = self.location._write()
-        return b"".join([_U2.pack(fitting(len(name_bytes), 2, "len_name")), name_bytes, location_bytes])
+        return b"".join(
+            [_INDEX_ENTRY_LEN_NAME.pack(fitting(len(name_bytes), 2, "len_name")), name_bytes, location_bytes]
+        )
 
 
 @dataclass(frozen=True)
@@ -309,7 +336,7 @@ class FileIndex(Entry):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 8 > end:
             raise truncation("file_index.complete", "num_entries", pos, 8, end)
-        (num_entries,) = _U8.unpack_from(data, pos)
+        (num_entries,) = _FILE_INDEX_NUM_ENTRIES.unpack_from(data, pos)
         pos += 8
         entries: Any = []
         for _ in range(num_entries):
@@ -323,7 +350,7 @@ class FileIndex(Entry):
     def _write(self) -> bytes:
         num_entries = fitting(len(self.entries), 8, "num_entries")
         entries_bytes = b"".join([item._write() for item in self.entries])
-        return b"".join([_U8.pack(num_entries), entries_bytes])
+        return b"".join([_FILE_INDEX_NUM_ENTRIES.pack(num_entries), entries_bytes])
 
 
 @dataclass(frozen=True)
@@ -340,7 +367,7 @@ class TextValue(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 4 > end:
             raise truncation("file_metadata.complete", "len_value", pos, 4, end)
-        (len_value,) = _U4.unpack_from(data, pos)
+        (len_value,) = _TEXT_VALUE_LEN_VALUE.unpack_from(data, pos)
         pos += 4
         if pos + len_value > end:
             raise truncation("file_metadata.complete", "value", pos, len_value, end)
@@ -353,7 +380,7 @@ class TextValue(Record):
 
     def _write(self) -> bytes:
         value_bytes = self.value.encode()
-        return b"".join([_U4.pack(fitting(len(value_bytes), 4, "len_value")), value_bytes])
+        return b"".join([_TEXT_VALUE_LEN_VALUE.pack(fitting(len(value_bytes), 4, "len_value")), value_bytes])
 
 
 @dataclass(frozen=True)
@@ -364,7 +391,7 @@ class Int64Value(Record):
 
     value_tag: ClassVar[ValueTag] = ValueTag.INT64
     encoded_len: ClassVar[int] = 8
-    _struct: ClassVar[Struct] = _S8
+    _struct: ClassVar[Struct] = _INT64_VALUE
     _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Signed(8)}
     _tag: ClassVar = "value_tag"
@@ -373,7 +400,7 @@ class Int64Value(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 8 > end:
             raise truncation("file_metadata.complete", "value", pos, 8, end)
-        (value,) = _S8.unpack_from(data, pos)
+        (value,) = _INT64_VALUE.unpack_from(data, pos)
         pos += 8
         record = new(cls)
         fields = record.__dict__
@@ -381,7 +408,7 @@ class Int64Value(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _S8.pack(self.value)
+        return _INT64_VALUE.pack(self.value)
 
 
 @dataclass(frozen=True)
@@ -392,7 +419,7 @@ class Uint64Value(Record):
 
     value_tag: ClassVar[ValueTag] = ValueTag.UINT64
     encoded_len: ClassVar[int] = 8
-    _struct: ClassVar[Struct] = _U8
+    _struct: ClassVar[Struct] = _UINT64_VALUE
     _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Unsigned(8)}
     _tag: ClassVar = "value_tag"
@@ -401,7 +428,7 @@ class Uint64Value(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 8 > end:
             raise truncation("file_metadata.complete", "value", pos, 8, end)
-        (value,) = _U8.unpack_from(data, pos)
+        (value,) = _UINT64_VALUE.unpack_from(data, pos)
         pos += 8
         record = new(cls)
         fields = record.__dict__
@@ -409,7 +436,7 @@ class Uint64Value(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _U8.pack(self.value)
+        return _UINT64_VALUE.pack(self.value)
 
 
 @dataclass(frozen=True)
@@ -420,7 +447,7 @@ class Float64Value(Record):
 
     value_tag: ClassVar[ValueTag] = ValueTag.FLOAT64
     encoded_len: ClassVar[int] = 8
-    _struct: ClassVar[Struct] = _F8
+    _struct: ClassVar[Struct] = _FLOAT64_VALUE
     _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Float(8)}
     _tag: ClassVar = "value_tag"
@@ -429,7 +456,7 @@ class Float64Value(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 8 > end:
             raise truncation("file_metadata.complete", "value", pos, 8, end)
-        (value,) = _F8.unpack_from(data, pos)
+        (value,) = _FLOAT64_VALUE.unpack_from(data, pos)
         pos += 8
         record = new(cls)
         fields = record.__dict__
@@ -437,7 +464,7 @@ class Float64Value(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _F8.pack(self.value)
+        return _FLOAT64_VALUE.pack(self.value)
 
 
 @dataclass(frozen=True)
@@ -448,7 +475,7 @@ class BoolValue(Record):
 
     value_tag: ClassVar[ValueTag] = ValueTag.BOOL
     encoded_len: ClassVar[int] = 1
-    _struct: ClassVar[Struct] = _U1
+    _struct: ClassVar[Struct] = _BOOL_VALUE
     _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Boolean()}
     _tag: ClassVar = "value_tag"
@@ -467,7 +494,7 @@ class BoolValue(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _U1.pack(self.value)
+        return _BOOL_VALUE.pack(self.value)
 
 
 @dataclass(frozen=True)
@@ -484,7 +511,7 @@ class BytesValue(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 4 > end:
             raise truncation("file_metadata.complete", "len_value", pos, 4, end)
-        (len_value,) = _U4.unpack_from(data, pos)
+        (len_value,) = _BYTES_VALUE_LEN_VALUE.unpack_from(data, pos)
         pos += 4
         if pos + len_value > end:
             raise truncation("file_metadata.complete", "value", pos, len_value, end)
@@ -497,7 +524,7 @@ class BytesValue(Record):
 
     def _write(self) -> bytes:
         value_bytes = self.value
-        return b"".join([_U4.pack(fitting(len(value_bytes), 4, "len_value")), value_bytes])
+        return b"".join([_BYTES_VALUE_LEN_VALUE.pack(fitting(len(value_bytes), 4, "len_value")), value_bytes])
 
 
 @dataclass(frozen=True)
@@ -520,33 +547,33 @@ class ArrayValue(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 5 > end:
             raise truncation("file_metadata.complete", "element_tag to num_elements", pos, 5, end)
-        (element_tag, num_elements) = _U1_U4.unpack_from(data, pos)
+        (element_tag, num_elements) = _ARRAY_VALUE_ELEMENT_TAG_TO_NUM_ELEMENTS.unpack_from(data, pos)
         pos += 5
-        if not (element_tag >= 0x01 and element_tag <= 0x07):
+        if not (element_tag in VALUE_TAG_MEMBERS):
             raise violation("array_value.element_tag_known", pos - 5, element_tag=element_tag)
-        if not (element_tag != 0x07):
+        if not (element_tag != VALUE_TAG_ARRAY):
             raise violation("array_value.not_nested", pos - 5, element_tag=element_tag)
         elements: Any = []
         for _ in range(num_elements):
             item: Any
-            if element_tag == 0x01:  # text
+            if element_tag == VALUE_TAG_TEXT:
                 item, pos = TextValue._read(data, pos, end)
-            elif element_tag == 0x02:  # int64
+            elif element_tag == VALUE_TAG_INT64:
                 item, pos = Int64Value._read(data, pos, end)
-            elif element_tag == 0x03:  # uint64
+            elif element_tag == VALUE_TAG_UINT64:
                 item, pos = Uint64Value._read(data, pos, end)
-            elif element_tag == 0x04:  # float64
+            elif element_tag == VALUE_TAG_FLOAT64:
                 item, pos = Float64Value._read(data, pos, end)
-            elif element_tag == 0x05:  # bool
+            elif element_tag == VALUE_TAG_BOOL:
                 item, pos = BoolValue._read(data, pos, end)
-            elif element_tag == 0x06:  # bytes
+            elif element_tag == VALUE_TAG_BYTES:
                 item, pos = BytesValue._read(data, pos, end)
             else:
                 raise AssertionError(f"no rule refused element_tag {element_tag}")
             elements.append(item)
         record = new(cls)
         fields = record.__dict__
-        fields["element_tag"] = _VALUE_TAG_MEMBERS.get(element_tag, element_tag)
+        fields["element_tag"] = VALUE_TAG_MEMBERS.get(element_tag, element_tag)
         fields["elements"] = tuple(elements)
         return record, pos
 
@@ -555,7 +582,7 @@ class ArrayValue(Record):
         if any(item.value_tag != self.element_tag for item in self.elements):
             raise inconsistency(self, "elements of type element_tag")
         elements_bytes = b"".join([item._write() for item in self.elements])
-        return b"".join([_U1_U4.pack(self.element_tag, num_elements), elements_bytes])
+        return b"".join([_ARRAY_VALUE_ELEMENT_TAG_TO_NUM_ELEMENTS.pack(self.element_tag, num_elements), elements_bytes])
 
 
 @dataclass(frozen=True)
@@ -576,35 +603,35 @@ class MetadataEntry(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 2 > end:
             raise truncation("file_metadata.complete", "len_key", pos, 2, end)
-        (len_key,) = _U2.unpack_from(data, pos)
+        (len_key,) = _METADATA_ENTRY_LEN_KEY.unpack_from(data, pos)
         pos += 2
         len_key_at = pos - 2
         if pos + len_key > end:
             raise truncation("file_metadata.complete", "key", pos, len_key, end)
         key = read_text(data, pos, len_key, "file_metadata.text_is_utf8")
         pos += len_key
+        if not (len_key > 0):
+            raise violation("metadata_entry.key_not_empty", len_key_at, len_key=len_key)
         if pos + 1 > end:
             raise truncation("file_metadata.complete", "value_tag", pos, 1, end)
         value_tag = data[pos]
         pos += 1
-        if not (len_key > 0):
-            raise violation("metadata_entry.key_not_empty", len_key_at, len_key=len_key)
-        if not (value_tag >= 0x01 and value_tag <= 0x07):
+        if not (value_tag in VALUE_TAG_MEMBERS):
             raise violation("metadata_entry.value_tag_known", pos - 1, value_tag=value_tag)
         value: Any
-        if value_tag == 0x01:  # text
+        if value_tag == VALUE_TAG_TEXT:
             value, pos = TextValue._read(data, pos, end)
-        elif value_tag == 0x02:  # int64
+        elif value_tag == VALUE_TAG_INT64:
             value, pos = Int64Value._read(data, pos, end)
-        elif value_tag == 0x03:  # uint64
+        elif value_tag == VALUE_TAG_UINT64:
             value, pos = Uint64Value._read(data, pos, end)
-        elif value_tag == 0x04:  # float64
+        elif value_tag == VALUE_TAG_FLOAT64:
             value, pos = Float64Value._read(data, pos, end)
-        elif value_tag == 0x05:  # bool
+        elif value_tag == VALUE_TAG_BOOL:
             value, pos = BoolValue._read(data, pos, end)
-        elif value_tag == 0x06:  # bytes
+        elif value_tag == VALUE_TAG_BYTES:
             value, pos = BytesValue._read(data, pos, end)
-        elif value_tag == 0x07:  # array
+        elif value_tag == VALUE_TAG_ARRAY:
             value, pos = ArrayValue._read(data, pos, end)
         else:
             raise AssertionError(f"no rule refused value_tag {value_tag}")
@@ -618,7 +645,14 @@ class MetadataEntry(Record):
         value_tag = self.value.value_tag
         key_bytes = self.key.encode()
         value_bytes = self.value._write()
-        return b"".join([_U2.pack(fitting(len(key_bytes), 2, "len_key")), key_bytes, _U1.pack(value_tag), value_bytes])
+        return b"".join(
+            [
+                _METADATA_ENTRY_LEN_KEY.pack(fitting(len(key_bytes), 2, "len_key")),
+                key_bytes,
+                _METADATA_ENTRY_VALUE_TAG.pack(value_tag),
+                value_bytes,
+            ]
+        )
 
 
 @dataclass(frozen=True)
@@ -633,7 +667,7 @@ class FileMetadata(Entry):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 4 > end:
             raise truncation("file_metadata.complete", "num_entries", pos, 4, end)
-        (num_entries,) = _U4.unpack_from(data, pos)
+        (num_entries,) = _FILE_METADATA_NUM_ENTRIES.unpack_from(data, pos)
         pos += 4
         entries: Any = []
         for _ in range(num_entries):
@@ -647,7 +681,31 @@ class FileMetadata(Entry):
     def _write(self) -> bytes:
         num_entries = fitting(len(self.entries), 4, "num_entries")
         entries_bytes = b"".join([item._write() for item in self.entries])
-        return b"".join([_U4.pack(num_entries), entries_bytes])
+        return b"".join([_FILE_METADATA_NUM_ENTRIES.pack(num_entries), entries_bytes])
 
 
 MetadataValue: TypeAlias = TextValue | Int64Value | Uint64Value | Float64Value | BoolValue | BytesValue | ArrayValue
+
+
+def file_frame_faults(header: FileHeader, trailer: FileTrailer, ofs_trailer: int) -> Iterator[HurrayError]:
+    """The rules between the header, the trailer and the size of a file. It has no bytes of its own."""
+
+    if not (
+        trailer.index_length <= ofs_trailer
+        and trailer.index_offset <= ofs_trailer - trailer.index_length
+        and (trailer.metadata_length <= ofs_trailer)
+        and (trailer.metadata_offset <= ofs_trailer - trailer.metadata_length)
+    ):
+        yield broken(
+            "file_trailer.sections_inside_file",
+            f"{trailer.index_length} bytes of index at {trailer.index_offset} and {trailer.metadata_length} of metadata at {trailer.metadata_offset}, with the trailer at {ofs_trailer}",
+        )
+    if not ((trailer.index_offset | trailer.metadata_offset) % SECTION_ALIGNMENT == 0):
+        yield broken(
+            "file_trailer.sections_aligned",
+            f"{trailer.index_length} bytes of index at {trailer.index_offset} and {trailer.metadata_length} of metadata at {trailer.metadata_offset}, with the trailer at {ofs_trailer}",
+        )
+    if not (trailer.metadata_length != 0 or header.flags & HAS_METADATA == 0):
+        yield broken("file_header.flag_has_metadata", "the flag without the section")
+    if not (trailer.index_crc32c == 0 or header.flags & HAS_CHECKSUM != 0):
+        yield broken("file_trailer.checksum_has_flag", f"the checksum {trailer.index_crc32c:#010x}")

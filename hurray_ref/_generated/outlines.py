@@ -17,21 +17,52 @@ from .enums import (
     ValueTag,
 )
 
+SCHEME_TAG_PER_TENSOR_AFFINE = 0x01
+SCHEME_TAG_PER_CHANNEL_AFFINE = 0x02
+SCHEME_TAG_PER_BLOCK_AFFINE = 0x03
+SCHEME_TAG_NF4 = 0x04
+SCHEME_TAG_MXFP = 0x05
+LAYOUT_TAG_STRIDED = 0x03
+LAYOUT_TAG_TILED = 0x04
+PREFIX_LENGTH = 10
+LAYOUT_TAG_ROW_MAJOR = 0x01
+LAYOUT_TAG_COLUMN_MAJOR = 0x02
+LAYOUT_TAG_MORTON = 0x05
+LAYOUT_TAG_COO = 0x06
+LAYOUT_TAG_CSR = 0x07
+LAYOUT_TAG_CSC = 0x08
+LAYOUT_TAG_CSF = 0x09
+LAYOUT_TAG_BLOCK_PAGED = 0x0A
+LAYOUT_TAG_COMPOSITE_HEAD = 0x0B
+LAYOUT_TAG_HILBERT = 0x40
+HAS_QUANTIZATION = 0x01
+HAS_SHARD = 0x02
+HAS_STATISTICS = 0x08
+HAS_EXTENSION_TYPE = 0x04
+HAS_COMPOSITE_MEMBER = 0x10
+VALUE_TAG_TEXT = 0x01
+VALUE_TAG_INT64 = 0x02
+VALUE_TAG_UINT64 = 0x03
+VALUE_TAG_FLOAT64 = 0x04
+VALUE_TAG_BOOL = 0x05
+VALUE_TAG_BYTES = 0x06
+VALUE_TAG_ARRAY = 0x07
+
 
 def quantization_descriptor(walk: Walk) -> None:
     scheme_tag = walk.number("scheme_tag", "<B", SchemeTag)
     walk.number("scheme_version", "<B")
     flags = walk.number("flags", "<H")
     with walk.inside(""):
-        if scheme_tag == 0x01:
+        if scheme_tag == SCHEME_TAG_PER_TENSOR_AFFINE:
             per_tensor_affine(walk, flags)
-        elif scheme_tag == 0x02:
+        elif scheme_tag == SCHEME_TAG_PER_CHANNEL_AFFINE:
             per_channel_affine(walk, flags)
-        elif scheme_tag == 0x03:
+        elif scheme_tag == SCHEME_TAG_PER_BLOCK_AFFINE:
             per_block_affine(walk, flags)
-        elif scheme_tag == 0x04:
+        elif scheme_tag == SCHEME_TAG_NF4:
             nf4(walk, flags)
-        elif scheme_tag == 0x05:
+        elif scheme_tag == SCHEME_TAG_MXFP:
             mxfp(walk, flags)
         else:
             walk.give_up()
@@ -91,13 +122,13 @@ def tiled(walk: Walk, rank: int, depth: int) -> None:
     outer_layout = walk.number("outer_layout", "<B", LayoutTag)
     inner_layout = walk.number("inner_layout", "<B", LayoutTag)
     walk.blob("reserved", 2)
-    if outer_layout == 0x03:
+    if outer_layout == LAYOUT_TAG_STRIDED:
         for index in range(rank):
             walk.number(f"outer_strides[{index}]", "<q")
-    if inner_layout == 0x03:
+    if inner_layout == LAYOUT_TAG_STRIDED:
         for index in range(rank):
             walk.number(f"inner_strides[{index}]", "<q")
-    if inner_layout == 0x04:
+    if inner_layout == LAYOUT_TAG_TILED:
         with walk.inside("inner_tiles"):
             tiled(walk, rank, depth + 1)
 
@@ -217,7 +248,7 @@ def tensor_descriptor(walk: Walk) -> None:
     walk.number("version_major", "<B")
     version_minor = walk.number("version_minor", "<B")
     descriptor_length = walk.number("descriptor_length", "<I")
-    with walk.inside("", descriptor_length - 10, None):
+    with walk.inside("", descriptor_length - PREFIX_LENGTH, None):
         tensor(walk, version_minor)
 
 
@@ -230,29 +261,29 @@ def tensor(walk: Walk, version_minor: int) -> None:
         walk.number(f"shape[{index}]", "<Q")
     walk.number("byte_offset", "<Q")
     with walk.inside("layout"):
-        if layout_tag == 0x01:
+        if layout_tag == LAYOUT_TAG_ROW_MAJOR:
             row_major(walk)
-        elif layout_tag == 0x02:
+        elif layout_tag == LAYOUT_TAG_COLUMN_MAJOR:
             column_major(walk)
-        elif layout_tag == 0x03:
+        elif layout_tag == LAYOUT_TAG_STRIDED:
             strided(walk, rank)
-        elif layout_tag == 0x04:
+        elif layout_tag == LAYOUT_TAG_TILED:
             tiled(walk, rank, 1)
-        elif layout_tag == 0x05:
+        elif layout_tag == LAYOUT_TAG_MORTON:
             morton(walk, rank)
-        elif layout_tag == 0x06:
+        elif layout_tag == LAYOUT_TAG_COO:
             coo(walk)
-        elif layout_tag == 0x07:
+        elif layout_tag == LAYOUT_TAG_CSR:
             csr(walk, rank)
-        elif layout_tag == 0x08:
+        elif layout_tag == LAYOUT_TAG_CSC:
             csc(walk, rank)
-        elif layout_tag == 0x09:
+        elif layout_tag == LAYOUT_TAG_CSF:
             csf(walk, rank)
-        elif layout_tag == 0x0A:
+        elif layout_tag == LAYOUT_TAG_BLOCK_PAGED:
             block_paged(walk, rank)
-        elif layout_tag == 0x0B:
+        elif layout_tag == LAYOUT_TAG_COMPOSITE_HEAD:
             composite_head(walk, rank)
-        elif layout_tag == 0x40:
+        elif layout_tag == LAYOUT_TAG_HILBERT:
             hilbert(walk, rank)
         else:
             private_layout(walk, layout_tag)
@@ -260,21 +291,21 @@ def tensor(walk: Walk, version_minor: int) -> None:
     for index in range(num_buffers):
         with walk.inside(f"buffers[{index}]"):
             buffer_handle(walk)
-    if flags & 0x01 != 0:
+    if flags & HAS_QUANTIZATION != 0:
         len_quantization = walk.number("len_quantization", "<I")
-    if flags & 0x01 != 0:
+    if flags & HAS_QUANTIZATION != 0:
         with walk.inside("quantization", len_quantization, "quantization_padding"):
             quantization_descriptor(walk)
-    if flags & 0x02 != 0:
+    if flags & HAS_SHARD != 0:
         with walk.inside("shard"):
             shard(walk, rank)
-    if flags & 0x08 != 0:
+    if flags & HAS_STATISTICS != 0:
         with walk.inside("statistics"):
             statistics(walk)
-    if flags & 0x04 != 0:
+    if flags & HAS_EXTENSION_TYPE != 0:
         with walk.inside("extension_type"):
             extension_type(walk)
-    if flags & 0x10 != 0:
+    if flags & HAS_COMPOSITE_MEMBER != 0:
         with walk.inside("composite_member"):
             composite_member(walk)
     walk.blob("later_fields", None)
@@ -355,17 +386,17 @@ def array_value(walk: Walk) -> None:
     num_elements = walk.number("num_elements", "<I")
     for index in range(num_elements):
         with walk.inside(f"elements[{index}]"):
-            if element_tag == 0x01:
+            if element_tag == VALUE_TAG_TEXT:
                 text_value(walk)
-            elif element_tag == 0x02:
+            elif element_tag == VALUE_TAG_INT64:
                 int64_value(walk)
-            elif element_tag == 0x03:
+            elif element_tag == VALUE_TAG_UINT64:
                 uint64_value(walk)
-            elif element_tag == 0x04:
+            elif element_tag == VALUE_TAG_FLOAT64:
                 float64_value(walk)
-            elif element_tag == 0x05:
+            elif element_tag == VALUE_TAG_BOOL:
                 bool_value(walk)
-            elif element_tag == 0x06:
+            elif element_tag == VALUE_TAG_BYTES:
                 bytes_value(walk)
             else:
                 walk.give_up()
@@ -376,19 +407,19 @@ def metadata_entry(walk: Walk) -> None:
     walk.text("key", len_key)
     value_tag = walk.number("value_tag", "<B", ValueTag)
     with walk.inside("value"):
-        if value_tag == 0x01:
+        if value_tag == VALUE_TAG_TEXT:
             text_value(walk)
-        elif value_tag == 0x02:
+        elif value_tag == VALUE_TAG_INT64:
             int64_value(walk)
-        elif value_tag == 0x03:
+        elif value_tag == VALUE_TAG_UINT64:
             uint64_value(walk)
-        elif value_tag == 0x04:
+        elif value_tag == VALUE_TAG_FLOAT64:
             float64_value(walk)
-        elif value_tag == 0x05:
+        elif value_tag == VALUE_TAG_BOOL:
             bool_value(walk)
-        elif value_tag == 0x06:
+        elif value_tag == VALUE_TAG_BYTES:
             bytes_value(walk)
-        elif value_tag == 0x07:
+        elif value_tag == VALUE_TAG_ARRAY:
             array_value(walk)
         else:
             walk.give_up()

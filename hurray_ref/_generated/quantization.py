@@ -17,25 +17,50 @@ from .enums import (
     SchemeTag,
 )
 
-_ELEMENT_TYPE_MEMBERS: dict[int, int] = {tag.value: tag for tag in ElementType}
-_F4_S4_BYTES4 = Struct("<fi4s")
-_U1_U1_U2_F4_S4_BYTES4 = Struct("<BBHfi4s")
-_U1_U1_U2_U4_U4_U4 = Struct("<BBHIII")
-_U1_U1_U2_U4_U4_U4_U1_BYTES3 = Struct("<BBHIIIB3s")
-_U1_U1_U2_U4_U4_U4_U4_U1_BYTES3 = Struct("<BBHIIIIB3s")
-_U1_U2 = Struct("<BH")
-_U4_U4_U4 = Struct("<III")
-_U4_U4_U4_U1_BYTES3 = Struct("<IIIB3s")
-_U4_U4_U4_U4_U1_BYTES3 = Struct("<IIIIB3s")
+CURRENT_VERSION = 1
+LOWEST_TAG = 0x00
+HIGHEST_TAG = 0xFF
+FIRST_RESERVED_TAG = 0x60
+FIRST_PRIVATE_TAG = 0xF0
+SCHEME_TAG_MEMBERS: dict[int, int] = {tag.value: tag for tag in SchemeTag}
+_QUANTIZATION_DESCRIPTOR_SCHEME_VERSION_TO_FLAGS = Struct("<BH")
+SCHEME_TAG_PER_TENSOR_AFFINE = 0x01
+SCHEME_TAG_PER_CHANNEL_AFFINE = 0x02
+SCHEME_TAG_PER_BLOCK_AFFINE = 0x03
+SCHEME_TAG_NF4 = 0x04
+SCHEME_TAG_MXFP = 0x05
+_PER_TENSOR_AFFINE = Struct("<BBHfi4s")
+_PER_TENSOR_AFFINE_SCALE_TO_RESERVED = Struct("<fi4s")
+SYMMETRIC_FLAG = 0x0001
+NO_BUFFER = 0xFFFFFFFF
+_PER_CHANNEL_AFFINE = Struct("<BBHIIIB3s")
+_PER_CHANNEL_AFFINE_AXIS_TO_RESERVED = Struct("<IIIB3s")
+ELEMENT_TYPE_FLOAT32 = 0x03
+ELEMENT_TYPE_MEMBERS: dict[int, int] = {tag.value: tag for tag in ElementType}
+PER_BLOCK_AFFINE_MIN_BLOCK_SIZE = 2
+_PER_BLOCK_AFFINE = Struct("<BBHIIIIB3s")
+_PER_BLOCK_AFFINE_AXIS_TO_RESERVED = Struct("<IIIIB3s")
+ELEMENT_TYPE_FLOAT16 = 0x01
+ELEMENT_TYPE_BFLOAT16 = 0x02
+SCALE_TYPE_ALLOWED = frozenset([ELEMENT_TYPE_FLOAT16, ELEMENT_TYPE_BFLOAT16, ELEMENT_TYPE_FLOAT32])
+NF4_MIN_BLOCK_SIZE = 8
+_NF4 = Struct("<BBHIII")
+_NF4_AXIS_TO_SCALE_BUFFER_INDEX = Struct("<III")
+MXFP_MIN_BLOCK_SIZE = 16
+MAX_BLOCK_SIZE = 2048
+_MXFP = Struct("<BBHIII")
+_MXFP_AXIS_TO_SCALE_BUFFER_INDEX = Struct("<III")
 
 
 class QuantizationDescriptor(Entry):
     """Says how stored codes become real numbers. A four-byte header, then the fields of one scheme."""
 
     scheme_tag: ClassVar[SchemeTag]
-    current_version: ClassVar[int] = 1
-    first_reserved_tag: ClassVar[int] = 0x60
-    first_private_tag: ClassVar[int] = 0xF0
+    current_version: ClassVar[int] = CURRENT_VERSION
+    lowest_tag: ClassVar[int] = LOWEST_TAG
+    highest_tag: ClassVar[int] = HIGHEST_TAG
+    first_reserved_tag: ClassVar[int] = FIRST_RESERVED_TAG
+    first_private_tag: ClassVar[int] = FIRST_PRIVATE_TAG
     valid_storage_types: ClassVar[tuple[ElementType, ...]]
 
     @classmethod
@@ -48,31 +73,32 @@ class QuantizationDescriptor(Entry):
             raise truncation("quantization_descriptor.complete", "scheme_tag", pos, 1, end)
         scheme_tag = data[pos]
         pos += 1
-        if not (scheme_tag != 0x00 and scheme_tag != 0xFF):
-            raise violation("quantization_descriptor.tag_not_invalid", pos - 1, scheme_tag=scheme_tag)
-        if not (scheme_tag < 0x60 or scheme_tag >= 0xF0):
-            raise violation("quantization_descriptor.tag_not_reserved", pos - 1, scheme_tag=scheme_tag)
-        if not (scheme_tag < 0xF0):
-            raise violation("quantization_descriptor.tag_not_private", pos - 1, scheme_tag=scheme_tag)
-        if not (scheme_tag <= 0x05):
+        if scheme_tag not in SCHEME_TAG_MEMBERS:
+            if not (scheme_tag != LOWEST_TAG and scheme_tag != HIGHEST_TAG):
+                raise violation("quantization_descriptor.tag_not_invalid", pos - 1, scheme_tag=scheme_tag)
+            if not (scheme_tag < FIRST_RESERVED_TAG or scheme_tag >= FIRST_PRIVATE_TAG):
+                raise violation("quantization_descriptor.tag_not_reserved", pos - 1, scheme_tag=scheme_tag)
+            if not (scheme_tag < FIRST_PRIVATE_TAG):
+                raise violation("quantization_descriptor.tag_not_private", pos - 1, scheme_tag=scheme_tag)
+        if not (scheme_tag in SCHEME_TAG_MEMBERS):
             raise violation("quantization_descriptor.tag_assigned", pos - 1, scheme_tag=scheme_tag)
         if pos + 3 > end:
             raise truncation("quantization_descriptor.complete", "scheme_version to flags", pos, 3, end)
-        (scheme_version, flags) = _U1_U2.unpack_from(data, pos)
+        (scheme_version, flags) = _QUANTIZATION_DESCRIPTOR_SCHEME_VERSION_TO_FLAGS.unpack_from(data, pos)
         pos += 3
-        if not (scheme_version <= 1):
+        if not (scheme_version <= CURRENT_VERSION):
             raise violation("quantization_descriptor.version_not_newer", pos - 3, scheme_version=scheme_version)
         if not (scheme_version != 0):
             raise violation("quantization_descriptor.version_not_zero", pos - 3, scheme_version=scheme_version)
-        if scheme_tag == 0x01:  # per_tensor_affine
+        if scheme_tag == SCHEME_TAG_PER_TENSOR_AFFINE:
             return PerTensorAffine._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x02:  # per_channel_affine
+        elif scheme_tag == SCHEME_TAG_PER_CHANNEL_AFFINE:
             return PerChannelAffine._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x03:  # per_block_affine
+        elif scheme_tag == SCHEME_TAG_PER_BLOCK_AFFINE:
             return PerBlockAffine._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x04:  # nf4
+        elif scheme_tag == SCHEME_TAG_NF4:
             return Nf4._read_body(data, pos, end, flags, pos - 2)
-        elif scheme_tag == 0x05:  # mxfp
+        elif scheme_tag == SCHEME_TAG_MXFP:
             return Mxfp._read_body(data, pos, end, flags, pos - 2)
         else:
             raise AssertionError(f"no rule refused scheme_tag {scheme_tag}")
@@ -100,7 +126,7 @@ class PerTensorAffine(QuantizationDescriptor, FixedEntry):
         ElementType.UINT2,
     )
     encoded_len: ClassVar[int] = 16
-    _struct: ClassVar[Struct] = _U1_U1_U2_F4_S4_BYTES4
+    _struct: ClassVar[Struct] = _PER_TENSOR_AFFINE
     _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "scale", "zero_point", "reserved")
     _kinds: ClassVar = {"scale": kinds.Float(4), "zero_point": kinds.Signed(4)}
     _tag: ClassVar = "scheme_tag"
@@ -121,7 +147,7 @@ class PerTensorAffine(QuantizationDescriptor, FixedEntry):
     def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
         if pos + 12 > end:
             raise truncation("quantization_descriptor.complete", "scale to reserved", pos, 12, end)
-        (scale, zero_point, reserved) = _F4_S4_BYTES4.unpack_from(data, pos)
+        (scale, zero_point, reserved) = _PER_TENSOR_AFFINE_SCALE_TO_RESERVED.unpack_from(data, pos)
         pos += 12
         if not (flags == 0):
             raise violation("per_tensor_affine.no_flags", flags_at, flags=flags)
@@ -138,7 +164,7 @@ class PerTensorAffine(QuantizationDescriptor, FixedEntry):
         return record, pos
 
     def _values(self) -> tuple[Any, ...]:
-        return (self.scheme_tag, 1, 0, self.scale, self.zero_point, b"\x00\x00\x00\x00")
+        return (self.scheme_tag, CURRENT_VERSION, 0, self.scale, self.zero_point, b"\x00\x00\x00\x00")
 
 
 @dataclass(frozen=True)
@@ -157,8 +183,8 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
     scale_type: ElementType = ElementType.FLOAT32
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_CHANNEL_AFFINE
-    symmetric_flag: ClassVar[int] = 0x0001
-    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    symmetric_flag: ClassVar[int] = SYMMETRIC_FLAG
+    no_buffer: ClassVar[int] = NO_BUFFER
     valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
         ElementType.INT8,
         ElementType.UINT8,
@@ -172,7 +198,7 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
         ElementType.UINT2,
     )
     encoded_len: ClassVar[int] = 20
-    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4_U1_BYTES3
+    _struct: ClassVar[Struct] = _PER_CHANNEL_AFFINE
     _struct_fields: ClassVar = (
         "scheme_tag",
         "scheme_version",
@@ -186,7 +212,7 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
         "scale_buffer_index": kinds.Unsigned(4),
-        "zero_point_buffer_index": kinds.Optional(kinds.Unsigned(4), 0xFFFFFFFF),
+        "zero_point_buffer_index": kinds.Optional(kinds.Unsigned(4), NO_BUFFER),
         "scale_type": kinds.Tag(ElementType, 1),
     }
     _tag: ClassVar = "scheme_tag"
@@ -203,32 +229,33 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
 
     @property
     def is_symmetric(self) -> bool:
-        return (0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF
+        return (NO_BUFFER if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == NO_BUFFER
 
     @classmethod
     def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
         if pos + 16 > end:
             raise truncation("quantization_descriptor.complete", "axis to reserved", pos, 16, end)
-        (axis, scale_buffer_index, zero_point_buffer_index, scale_type, reserved) = _U4_U4_U4_U1_BYTES3.unpack_from(
-            data, pos
+        (axis, scale_buffer_index, zero_point_buffer_index, scale_type, reserved) = (
+            _PER_CHANNEL_AFFINE_AXIS_TO_RESERVED.unpack_from(data, pos)
         )
         pos += 16
-        if not (flags & ~0x0001 == 0):
+        if not (flags & ~SYMMETRIC_FLAG == 0):
             raise violation("per_channel_affine.known_flags", flags_at, flags=flags)
-        if not (scale_type == 0x03):
+        if not (scale_type == ELEMENT_TYPE_FLOAT32):
             raise violation("per_channel_affine.scale_type_float32", pos - 4, scale_type=scale_type)
         if not (reserved == b"\x00\x00\x00"):
             raise violation("per_channel_affine.reserved_zero", pos - 3, reserved=reserved)
-        if not (scale_buffer_index != 0xFFFFFFFF):
+        if not (scale_buffer_index != NO_BUFFER):
             raise violation("per_channel_affine.has_scale_buffer", pos - 12, scale_buffer_index=scale_buffer_index)
-        if not (zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 == 0):
+        is_symmetric = zero_point_buffer_index == NO_BUFFER
+        if not (is_symmetric or flags & SYMMETRIC_FLAG == 0):
             raise violation(
                 "per_channel_affine.symmetric_has_no_zero_points",
                 pos - 8,
                 zero_point_buffer_index=zero_point_buffer_index,
                 flags=flags,
             )
-        if not (not zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 != 0):
+        if not (not is_symmetric or flags & SYMMETRIC_FLAG != 0):
             raise violation(
                 "per_channel_affine.asymmetric_has_zero_points",
                 pos - 8,
@@ -239,19 +266,19 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
         fields = record.__dict__
         fields["axis"] = axis
         fields["scale_buffer_index"] = scale_buffer_index
-        fields["zero_point_buffer_index"] = None if zero_point_buffer_index == 0xFFFFFFFF else zero_point_buffer_index
-        fields["scale_type"] = _ELEMENT_TYPE_MEMBERS.get(scale_type, scale_type)
+        fields["zero_point_buffer_index"] = None if zero_point_buffer_index == NO_BUFFER else zero_point_buffer_index
+        fields["scale_type"] = ELEMENT_TYPE_MEMBERS.get(scale_type, scale_type)
         return record, pos
 
     def _values(self) -> tuple[Any, ...]:
         return (
             self.scheme_tag,
-            1,
-            ((0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF)
-            * 0x0001,
+            CURRENT_VERSION,
+            ((NO_BUFFER if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == NO_BUFFER)
+            * SYMMETRIC_FLAG,
             self.axis,
             self.scale_buffer_index,
-            0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index,
+            NO_BUFFER if self.zero_point_buffer_index is None else self.zero_point_buffer_index,
             self.scale_type,
             b"\x00\x00\x00",
         )
@@ -278,9 +305,9 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
     scale_type: ElementType = ElementType.FLOAT32
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.PER_BLOCK_AFFINE
-    min_block_size: ClassVar[int] = 2
-    symmetric_flag: ClassVar[int] = 0x0001
-    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    min_block_size: ClassVar[int] = PER_BLOCK_AFFINE_MIN_BLOCK_SIZE
+    symmetric_flag: ClassVar[int] = SYMMETRIC_FLAG
+    no_buffer: ClassVar[int] = NO_BUFFER
     valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
         ElementType.INT8,
         ElementType.UINT8,
@@ -290,7 +317,7 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
         ElementType.UINT2,
     )
     encoded_len: ClassVar[int] = 24
-    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4_U4_U1_BYTES3
+    _struct: ClassVar[Struct] = _PER_BLOCK_AFFINE
     _struct_fields: ClassVar = (
         "scheme_tag",
         "scheme_version",
@@ -306,7 +333,7 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
         "axis": kinds.Unsigned(4),
         "block_size": kinds.Unsigned(4),
         "scale_buffer_index": kinds.Unsigned(4),
-        "zero_point_buffer_index": kinds.Optional(kinds.Unsigned(4), 0xFFFFFFFF),
+        "zero_point_buffer_index": kinds.Optional(kinds.Unsigned(4), NO_BUFFER),
         "scale_type": kinds.Tag(ElementType, 1),
     }
     _tag: ClassVar = "scheme_tag"
@@ -338,36 +365,37 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
 
     @property
     def is_symmetric(self) -> bool:
-        return (0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF
+        return (NO_BUFFER if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == NO_BUFFER
 
     @classmethod
     def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
         if pos + 20 > end:
             raise truncation("quantization_descriptor.complete", "axis to reserved", pos, 20, end)
         (axis, block_size, scale_buffer_index, zero_point_buffer_index, scale_type, reserved) = (
-            _U4_U4_U4_U4_U1_BYTES3.unpack_from(data, pos)
+            _PER_BLOCK_AFFINE_AXIS_TO_RESERVED.unpack_from(data, pos)
         )
         pos += 20
-        if not (flags & ~0x0001 == 0):
+        if not (flags & ~SYMMETRIC_FLAG == 0):
             raise violation("per_block_affine.known_flags", flags_at, flags=flags)
-        if not (block_size >= 2):
+        if not (block_size >= PER_BLOCK_AFFINE_MIN_BLOCK_SIZE):
             raise violation("per_block_affine.block_size_minimum", pos - 16, block_size=block_size)
         if not (block_size & block_size - 1 == 0):
             raise violation("per_block_affine.block_size_power_of_two", pos - 16, block_size=block_size)
-        if not (scale_type == 0x01 or scale_type == 0x02 or scale_type == 0x03):
+        if not (scale_type in SCALE_TYPE_ALLOWED):
             raise violation("per_block_affine.scale_type_allowed", pos - 4, scale_type=scale_type)
         if not (reserved == b"\x00\x00\x00"):
             raise violation("per_block_affine.reserved_zero", pos - 3, reserved=reserved)
-        if not (scale_buffer_index != 0xFFFFFFFF):
+        if not (scale_buffer_index != NO_BUFFER):
             raise violation("per_block_affine.has_scale_buffer", pos - 12, scale_buffer_index=scale_buffer_index)
-        if not (zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 == 0):
+        is_symmetric = zero_point_buffer_index == NO_BUFFER
+        if not (is_symmetric or flags & SYMMETRIC_FLAG == 0):
             raise violation(
                 "per_block_affine.symmetric_has_no_zero_points",
                 pos - 8,
                 zero_point_buffer_index=zero_point_buffer_index,
                 flags=flags,
             )
-        if not (not zero_point_buffer_index == 0xFFFFFFFF or flags & 0x0001 != 0):
+        if not (not is_symmetric or flags & SYMMETRIC_FLAG != 0):
             raise violation(
                 "per_block_affine.asymmetric_has_zero_points",
                 pos - 8,
@@ -379,20 +407,20 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
         fields["axis"] = axis
         fields["block_size"] = block_size
         fields["scale_buffer_index"] = scale_buffer_index
-        fields["zero_point_buffer_index"] = None if zero_point_buffer_index == 0xFFFFFFFF else zero_point_buffer_index
-        fields["scale_type"] = _ELEMENT_TYPE_MEMBERS.get(scale_type, scale_type)
+        fields["zero_point_buffer_index"] = None if zero_point_buffer_index == NO_BUFFER else zero_point_buffer_index
+        fields["scale_type"] = ELEMENT_TYPE_MEMBERS.get(scale_type, scale_type)
         return record, pos
 
     def _values(self) -> tuple[Any, ...]:
         return (
             self.scheme_tag,
-            1,
-            ((0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == 0xFFFFFFFF)
-            * 0x0001,
+            CURRENT_VERSION,
+            ((NO_BUFFER if self.zero_point_buffer_index is None else self.zero_point_buffer_index) == NO_BUFFER)
+            * SYMMETRIC_FLAG,
             self.axis,
             self.block_size,
             self.scale_buffer_index,
-            0xFFFFFFFF if self.zero_point_buffer_index is None else self.zero_point_buffer_index,
+            NO_BUFFER if self.zero_point_buffer_index is None else self.zero_point_buffer_index,
             self.scale_type,
             b"\x00\x00\x00",
         )
@@ -412,10 +440,9 @@ class Nf4(QuantizationDescriptor, FixedEntry):
     """The buffer of scales, by its place in the table."""
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.NF4
-    min_block_size: ClassVar[int] = 8
-    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    min_block_size: ClassVar[int] = NF4_MIN_BLOCK_SIZE
+    no_buffer: ClassVar[int] = NO_BUFFER
     scale_type: ClassVar[ElementType] = ElementType.FLOAT32
-    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (ElementType.UINT4,)
     levels: ClassVar[tuple[float, ...]] = (
         -1.0,
         -0.6961928009986877,
@@ -434,8 +461,9 @@ class Nf4(QuantizationDescriptor, FixedEntry):
         0.7229568362236023,
         1.0,
     )
+    valid_storage_types: ClassVar[tuple[ElementType, ...]] = (ElementType.UINT4,)
     encoded_len: ClassVar[int] = 16
-    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4
+    _struct: ClassVar[Struct] = _NF4
     _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "axis", "block_size", "scale_buffer_index")
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
@@ -448,15 +476,15 @@ class Nf4(QuantizationDescriptor, FixedEntry):
     def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
         if pos + 12 > end:
             raise truncation("quantization_descriptor.complete", "axis to scale_buffer_index", pos, 12, end)
-        (axis, block_size, scale_buffer_index) = _U4_U4_U4.unpack_from(data, pos)
+        (axis, block_size, scale_buffer_index) = _NF4_AXIS_TO_SCALE_BUFFER_INDEX.unpack_from(data, pos)
         pos += 12
         if not (flags == 0):
             raise violation("nf4.no_flags", flags_at, flags=flags)
-        if not (block_size >= 8):
+        if not (block_size >= NF4_MIN_BLOCK_SIZE):
             raise violation("nf4.block_size_minimum", pos - 8, block_size=block_size)
         if not (block_size & block_size - 1 == 0):
             raise violation("nf4.block_size_power_of_two", pos - 8, block_size=block_size)
-        if not (scale_buffer_index != 0xFFFFFFFF):
+        if not (scale_buffer_index != NO_BUFFER):
             raise violation("nf4.has_scale_buffer", pos - 4, scale_buffer_index=scale_buffer_index)
         record = new(cls)
         fields = record.__dict__
@@ -466,7 +494,7 @@ class Nf4(QuantizationDescriptor, FixedEntry):
         return record, pos
 
     def _values(self) -> tuple[Any, ...]:
-        return (self.scheme_tag, 1, 0, self.axis, self.block_size, self.scale_buffer_index)
+        return (self.scheme_tag, CURRENT_VERSION, 0, self.axis, self.block_size, self.scale_buffer_index)
 
 
 @dataclass(frozen=True)
@@ -483,9 +511,9 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
     """The buffer of scales, by its place in the table."""
 
     scheme_tag: ClassVar[SchemeTag] = SchemeTag.MXFP
-    min_block_size: ClassVar[int] = 16
-    max_block_size: ClassVar[int] = 2048
-    no_buffer: ClassVar[int] = 0xFFFFFFFF
+    min_block_size: ClassVar[int] = MXFP_MIN_BLOCK_SIZE
+    max_block_size: ClassVar[int] = MAX_BLOCK_SIZE
+    no_buffer: ClassVar[int] = NO_BUFFER
     scale_type: ClassVar[ElementType] = ElementType.FLOAT8_E8M0
     valid_storage_types: ClassVar[tuple[ElementType, ...]] = (
         ElementType.FLOAT8_E4M3,
@@ -497,7 +525,7 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
         ElementType.INT4,
     )
     encoded_len: ClassVar[int] = 16
-    _struct: ClassVar[Struct] = _U1_U1_U2_U4_U4_U4
+    _struct: ClassVar[Struct] = _MXFP
     _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "axis", "block_size", "scale_buffer_index")
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
@@ -510,17 +538,17 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
     def _read_body(cls, data: Bytes, pos: int, end: int, flags: int, flags_at: int) -> tuple[Self, int]:
         if pos + 12 > end:
             raise truncation("quantization_descriptor.complete", "axis to scale_buffer_index", pos, 12, end)
-        (axis, block_size, scale_buffer_index) = _U4_U4_U4.unpack_from(data, pos)
+        (axis, block_size, scale_buffer_index) = _MXFP_AXIS_TO_SCALE_BUFFER_INDEX.unpack_from(data, pos)
         pos += 12
         if not (flags == 0):
             raise violation("mxfp.no_flags", flags_at, flags=flags)
-        if not (block_size >= 16):
+        if not (block_size >= MXFP_MIN_BLOCK_SIZE):
             raise violation("mxfp.block_size_minimum", pos - 8, block_size=block_size)
-        if not (block_size <= 2048):
+        if not (block_size <= MAX_BLOCK_SIZE):
             raise violation("mxfp.block_size_maximum", pos - 8, block_size=block_size)
         if not (block_size & block_size - 1 == 0):
             raise violation("mxfp.block_size_power_of_two", pos - 8, block_size=block_size)
-        if not (scale_buffer_index != 0xFFFFFFFF):
+        if not (scale_buffer_index != NO_BUFFER):
             raise violation("mxfp.has_scale_buffer", pos - 4, scale_buffer_index=scale_buffer_index)
         record = new(cls)
         fields = record.__dict__
@@ -530,7 +558,7 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
         return record, pos
 
     def _values(self) -> tuple[Any, ...]:
-        return (self.scheme_tag, 1, 0, self.axis, self.block_size, self.scale_buffer_index)
+        return (self.scheme_tag, CURRENT_VERSION, 0, self.axis, self.block_size, self.scale_buffer_index)
 
 
 Scheme: TypeAlias = PerTensorAffine | PerChannelAffine | PerBlockAffine | Nf4 | Mxfp

@@ -8,13 +8,14 @@ from struct import Struct
 from typing import Any, ClassVar, Self, TypeAlias
 
 from ..wire import kinds
-from ..wire.reading import ArrayStructs, Bytes, new, without_sentinel
+from ..wire.reading import ArrayStructs, Bytes, names_in, new, without_sentinel
 from ..wire.records import Entry, Record
-from ..wire.violations import truncation, violation
+from ..wire.violations import broken, truncation, violation
 from ..wire.writing import fitting, inconsistency, with_sentinel
 from .enums import (
     Device,
     ElementType,
+    LayoutTag,
     MemberRole,
     MemoryClass,
     SyncMode,
@@ -36,23 +37,129 @@ from .layouts import (
 )
 from .quantization import Mxfp, Nf4, PerBlockAffine, PerChannelAffine, PerTensorAffine, QuantizationDescriptor, Scheme
 
-_BYTES4 = Struct("<4s")
-_BYTES4_U1_U1_U4 = Struct("<4sBBI")
-_DEVICE_MEMBERS: dict[int, int] = {tag.value: tag for tag in Device}
-_ELEMENT_TYPE_MEMBERS: dict[int, int] = {tag.value: tag for tag in ElementType}
-_MEMBER_ROLE_MEMBERS: dict[int, int] = {tag.value: tag for tag in MemberRole}
-_MEMORY_CLASS_MEMBERS: dict[int, int] = {tag.value: tag for tag in MemoryClass}
-_SYNC_MODE_MEMBERS: dict[int, int] = {tag.value: tag for tag in SyncMode}
-_U1 = Struct("<B")
-_U1_BYTES15 = Struct("<B15s")
-_U1_U1_U4 = Struct("<BBI")
-_U4 = Struct("<I")
-_U4_BYTES4_U8_F8_F8_F8_F8_F8_F8_U1_U1_U1_U1_BYTES4 = Struct("<I4sQddddddBBBB4s")
-_U4_U1_U1_U1_U1_U1_U1_BYTES2_U4_U1_U1_BYTES2 = Struct("<IBBBBBB2sIBB2s")
-_U4_U1_U1_U4 = Struct("<IBBI")
-_U8 = Struct("<Q")
-_U8_ARRAYS = ArrayStructs("<", "Q")
-_U8_U4_U1_U1_U1_U1 = Struct("<QIBBBB")
+BUFFER_HANDLE_MIN_ALIGNMENT = 64
+PAGE_ALIGNMENT = 4096
+FIRST_PRIVATE_TAG = 0xF0
+LAST_PRIVATE_TAG = 0xFE
+_BUFFER_HANDLE = Struct("<QIBBBB")
+DEVICE_MEMBERS: dict[int, int] = {tag.value: tag for tag in Device}
+SYNC_MODE_MEMBERS: dict[int, int] = {tag.value: tag for tag in SyncMode}
+SYNC_MODE_PRODUCER_SYNCED = 0x00
+DEVICE_CPU = 0x00
+MEMORY_CLASS_MEMBERS: dict[int, int] = {tag.value: tag for tag in MemoryClass}
+MEMORY_CLASS_STANDARD = 0x00
+MEMORY_CLASS_PEER = 0x03
+DEVICE_CUDA = 0x01
+DEVICE_ROCM = 0x02
+DEVICE_VULKAN = 0x04
+DEVICE_LEVEL_ZERO = 0x07
+DEVICE_HAS_PEERS = frozenset([DEVICE_CUDA, DEVICE_ROCM, DEVICE_VULKAN, DEVICE_LEVEL_ZERO])
+MEMORY_CLASS_UNIFIED = 0x02
+DEVICE_WEBGPU = 0x05
+_SHARD_PARENT_SHAPE = ArrayStructs("<", "Q")
+_SHARD_SHARD_OFFSET = ArrayStructs("<", "Q")
+NNZ_VALID = 0x01
+SPARSITY_VALID = 0x02
+VALUE_RANGE_VALID = 0x04
+VALUE_STATS_VALID = 0x08
+NM_SPARSITY_VALID = 0x10
+NAN_INF_VALID = 0x20
+ALL_VALID = NNZ_VALID | SPARSITY_VALID | VALUE_RANGE_VALID | VALUE_STATS_VALID | NM_SPARSITY_VALID | NAN_INF_VALID
+_STATISTICS = Struct("<I4sQddddddBBBB4s")
+_EXTENSION_TYPE = Struct("<IBBBBBB2sIBB2s")
+_COMPOSITE_MEMBER = Struct("<B15s")
+MEMBER_ROLE_MEMBERS: dict[int, int] = {tag.value: tag for tag in MemberRole}
+CURRENT_MAJOR = 1
+PREFIX_LENGTH = 10
+HEADER_LENGTH = 20
+HAS_QUANTIZATION = 0x01
+HAS_SHARD = 0x02
+HAS_EXTENSION_TYPE = 0x04
+HAS_STATISTICS = 0x08
+HAS_COMPOSITE_MEMBER = 0x10
+ALL_FLAGS = HAS_QUANTIZATION | HAS_SHARD | HAS_EXTENSION_TYPE | HAS_STATISTICS | HAS_COMPOSITE_MEMBER
+MAX_RANK = 64
+DYNAMIC = 0xFFFFFFFFFFFFFFFF
+_TENSOR_DESCRIPTOR_MAGIC = Struct("<4s")
+_TENSOR_DESCRIPTOR_VERSION_MAJOR_TO_DESCRIPTOR_LENGTH = Struct("<BBI")
+_TENSOR_DESCRIPTOR_FLAGS_TO_RANK = Struct("<IBBI")
+ELEMENT_TYPE_MEMBERS: dict[int, int] = {tag.value: tag for tag in ElementType}
+LAYOUT_TAG_MEMBERS: dict[int, int] = {tag.value: tag for tag in LayoutTag}
+LAYOUT_TAG_ROW_MAJOR = 0x01
+LAYOUT_TAG_COMPOSITE_HEAD = 0x0B
+LAYOUT_TAG_BLOCK_PAGED = 0x0A
+LAYOUT_TAG_CSF = 0x09
+_TENSOR_DESCRIPTOR_SHAPE = ArrayStructs("<", "Q")
+_TENSOR_DESCRIPTOR_BYTE_OFFSET = Struct("<Q")
+LAYOUT_TAG_COO = 0x06
+LAYOUT_TAG_COLUMN_MAJOR = 0x02
+LAYOUT_TAG_STRIDED = 0x03
+LAYOUT_TAG_TILED = 0x04
+LAYOUT_TAG_MORTON = 0x05
+LAYOUT_TAG_CSR = 0x07
+LAYOUT_TAG_CSC = 0x08
+LAYOUT_TAG_HILBERT = 0x40
+_TENSOR_DESCRIPTOR_LEN_QUANTIZATION = Struct("<I")
+SPARSE = frozenset([LAYOUT_TAG_COO, LAYOUT_TAG_CSR, LAYOUT_TAG_CSC, LAYOUT_TAG_CSF])
+SCHEME_TAG_PER_TENSOR_AFFINE = 0x01
+ELEMENT_TYPE_INT8 = 0x10
+ELEMENT_TYPE_UINT8 = 0x11
+ELEMENT_TYPE_INT16 = 0x12
+ELEMENT_TYPE_UINT16 = 0x13
+ELEMENT_TYPE_INT32 = 0x14
+ELEMENT_TYPE_UINT32 = 0x15
+ELEMENT_TYPE_INT4 = 0x48
+ELEMENT_TYPE_UINT4 = 0x49
+ELEMENT_TYPE_INT2 = 0x4A
+ELEMENT_TYPE_UINT2 = 0x4B
+AFFINE_STORAGE = frozenset(
+    [
+        ELEMENT_TYPE_INT8,
+        ELEMENT_TYPE_UINT8,
+        ELEMENT_TYPE_INT16,
+        ELEMENT_TYPE_UINT16,
+        ELEMENT_TYPE_INT32,
+        ELEMENT_TYPE_UINT32,
+        ELEMENT_TYPE_INT4,
+        ELEMENT_TYPE_UINT4,
+        ELEMENT_TYPE_INT2,
+        ELEMENT_TYPE_UINT2,
+    ]
+)
+SCHEME_TAG_PER_CHANNEL_AFFINE = 0x02
+SCHEME_TAG_PER_BLOCK_AFFINE = 0x03
+BLOCK_STORAGE = frozenset(
+    [
+        ELEMENT_TYPE_INT8,
+        ELEMENT_TYPE_UINT8,
+        ELEMENT_TYPE_INT4,
+        ELEMENT_TYPE_UINT4,
+        ELEMENT_TYPE_INT2,
+        ELEMENT_TYPE_UINT2,
+    ]
+)
+SCHEME_TAG_NF4 = 0x04
+SCHEME_TAG_MXFP = 0x05
+ELEMENT_TYPE_FLOAT8_E4M3 = 0x40
+ELEMENT_TYPE_FLOAT8_E5M2 = 0x41
+ELEMENT_TYPE_FLOAT4_E2M1 = 0x43
+ELEMENT_TYPE_FLOAT6_E2M3 = 0x44
+ELEMENT_TYPE_FLOAT6_E3M2 = 0x45
+MXFP_STORAGE = frozenset(
+    [
+        ELEMENT_TYPE_FLOAT8_E4M3,
+        ELEMENT_TYPE_FLOAT8_E5M2,
+        ELEMENT_TYPE_FLOAT4_E2M1,
+        ELEMENT_TYPE_FLOAT6_E2M3,
+        ELEMENT_TYPE_FLOAT6_E3M2,
+        ELEMENT_TYPE_INT8,
+        ELEMENT_TYPE_INT4,
+    ]
+)
+HAS_AXIS = frozenset([SCHEME_TAG_PER_CHANNEL_AFFINE, SCHEME_TAG_PER_BLOCK_AFFINE, SCHEME_TAG_NF4, SCHEME_TAG_MXFP])
+HAS_BLOCKS = frozenset([SCHEME_TAG_PER_BLOCK_AFFINE, SCHEME_TAG_NF4, SCHEME_TAG_MXFP])
+_TENSOR_DESCRIPTOR_NUM_BUFFERS = Struct("<B")
+_TENSOR_DESCRIPTOR_MAGIC_TO_DESCRIPTOR_LENGTH = Struct("<4sBBI")
 
 
 @dataclass(frozen=True)
@@ -69,12 +176,12 @@ class BufferHandle(Record):
 
     memory_class: MemoryClass | int = MemoryClass.STANDARD
 
-    min_alignment: ClassVar[int] = 64
-    page_alignment: ClassVar[int] = 4096
-    first_private_tag: ClassVar[int] = 0xF0
-    last_private_tag: ClassVar[int] = 0xFE
+    min_alignment: ClassVar[int] = BUFFER_HANDLE_MIN_ALIGNMENT
+    page_alignment: ClassVar[int] = PAGE_ALIGNMENT
+    first_private_tag: ClassVar[int] = FIRST_PRIVATE_TAG
+    last_private_tag: ClassVar[int] = LAST_PRIVATE_TAG
     encoded_len: ClassVar[int] = 16
-    _struct: ClassVar[Struct] = _U8_U4_U1_U1_U1_U1
+    _struct: ClassVar[Struct] = _BUFFER_HANDLE
     _struct_fields: ClassVar = ("byte_size", "alignment", "device", "sync_mode", "memory_class", "reserved")
     _kinds: ClassVar = {
         "byte_size": kinds.Unsigned(8),
@@ -88,44 +195,49 @@ class BufferHandle(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 16 > end:
             raise truncation("tensor_descriptor.complete", "byte_size to reserved", pos, 16, end)
-        (byte_size, alignment, device, sync_mode, memory_class, reserved) = _U8_U4_U1_U1_U1_U1.unpack_from(data, pos)
+        (byte_size, alignment, device, sync_mode, memory_class, reserved) = _BUFFER_HANDLE.unpack_from(data, pos)
         pos += 16
         if not (alignment != 0 and alignment & alignment - 1 == 0):
             raise violation("buffer_handle.alignment_power_of_two", pos - 8, alignment=alignment)
-        if not (alignment >= 64 or byte_size == 0):
+        if not (alignment >= BUFFER_HANDLE_MIN_ALIGNMENT or byte_size == 0):
             raise violation("buffer_handle.alignment_minimum", pos - 8, alignment=alignment, byte_size=byte_size)
-        if not (device <= 0x08 or (device >= 0xF0 and device <= 0xFE)):
-            raise violation("buffer_handle.device_known", pos - 4, device=device)
-        if not (sync_mode <= 0x02):
+        if device not in DEVICE_MEMBERS:
+            device_is_private = device >= FIRST_PRIVATE_TAG and device <= LAST_PRIVATE_TAG
+            if not (device_is_private or device in DEVICE_MEMBERS):
+                raise violation("buffer_handle.device_known", pos - 4, device=device)
+        if not (sync_mode in SYNC_MODE_MEMBERS):
             raise violation("buffer_handle.sync_mode_known", pos - 3, sync_mode=sync_mode)
-        if not (sync_mode == 0x00 or device != 0x00):
+        if not (sync_mode == SYNC_MODE_PRODUCER_SYNCED or device != DEVICE_CPU):
             raise violation("buffer_handle.cpu_is_synced", pos - 3, sync_mode=sync_mode, device=device)
-        if not (memory_class <= 0x03 or (memory_class >= 0xF0 and memory_class <= 0xFE)):
-            raise violation("buffer_handle.memory_class_known", pos - 2, memory_class=memory_class)
-        if not (
-            memory_class == 0x00
-            or ((memory_class >= 0xF0 and memory_class <= 0xFE) and (device >= 0xF0 and device <= 0xFE))
-            or (memory_class == 0x03 and (device == 0x01 or device == 0x02 or device == 0x04 or (device == 0x07)))
-            or (memory_class <= 0x02 and (device != 0x05 and (not (device >= 0xF0 and device <= 0xFE))))
-        ):
-            raise violation(
-                "buffer_handle.memory_class_suits_device", pos - 2, memory_class=memory_class, device=device
-            )
+        if memory_class not in MEMORY_CLASS_MEMBERS:
+            memory_class_is_private = memory_class >= FIRST_PRIVATE_TAG and memory_class <= LAST_PRIVATE_TAG
+            if not (memory_class_is_private or memory_class in MEMORY_CLASS_MEMBERS):
+                raise violation("buffer_handle.memory_class_known", pos - 2, memory_class=memory_class)
+        if memory_class != MEMORY_CLASS_STANDARD:
+            memory_class_is_private = memory_class >= FIRST_PRIVATE_TAG and memory_class <= LAST_PRIVATE_TAG
+            device_is_private = device >= FIRST_PRIVATE_TAG and device <= LAST_PRIVATE_TAG
+            device_shares_with_host = device != DEVICE_WEBGPU and (not device_is_private)
+            if not (
+                (memory_class_is_private and device_is_private)
+                or (memory_class == MEMORY_CLASS_PEER and device in DEVICE_HAS_PEERS)
+                or (memory_class <= MEMORY_CLASS_UNIFIED and device_shares_with_host)
+            ):
+                raise violation(
+                    "buffer_handle.memory_class_suits_device", pos - 2, memory_class=memory_class, device=device
+                )
         if not (reserved == 0):
             raise violation("buffer_handle.reserved_zero", pos - 1, reserved=reserved)
         record = new(cls)
         fields = record.__dict__
         fields["byte_size"] = byte_size
         fields["alignment"] = alignment
-        fields["device"] = _DEVICE_MEMBERS.get(device, device)
-        fields["sync_mode"] = _SYNC_MODE_MEMBERS.get(sync_mode, sync_mode)
-        fields["memory_class"] = _MEMORY_CLASS_MEMBERS.get(memory_class, memory_class)
+        fields["device"] = DEVICE_MEMBERS.get(device, device)
+        fields["sync_mode"] = SYNC_MODE_MEMBERS.get(sync_mode, sync_mode)
+        fields["memory_class"] = MEMORY_CLASS_MEMBERS.get(memory_class, memory_class)
         return record, pos
 
     def _write(self) -> bytes:
-        return _U8_U4_U1_U1_U1_U1.pack(
-            self.byte_size, self.alignment, self.device, self.sync_mode, self.memory_class, 0
-        )
+        return _BUFFER_HANDLE.pack(self.byte_size, self.alignment, self.device, self.sync_mode, self.memory_class, 0)
 
 
 @dataclass(frozen=True)
@@ -145,11 +257,11 @@ class Shard(Record):
     def _read(cls, data: Bytes, pos: int, end: int, rank: int) -> tuple[Self, int]:
         if pos + 8 * rank > end:
             raise truncation("tensor_descriptor.complete", "parent_shape", pos, 8 * rank, end)
-        parent_shape = _U8_ARRAYS[rank].unpack_from(data, pos)
+        parent_shape = _SHARD_PARENT_SHAPE[rank].unpack_from(data, pos)
         pos += 8 * rank
         if pos + 8 * rank > end:
             raise truncation("tensor_descriptor.complete", "shard_offset", pos, 8 * rank, end)
-        shard_offset = _U8_ARRAYS[rank].unpack_from(data, pos)
+        shard_offset = _SHARD_SHARD_OFFSET[rank].unpack_from(data, pos)
         pos += 8 * rank
         record = new(cls)
         fields = record.__dict__
@@ -164,8 +276,8 @@ class Shard(Record):
             raise inconsistency(self, f"{rank} entries in shard_offset")
         return b"".join(
             [
-                _U8_ARRAYS[len(self.parent_shape)].pack(*self.parent_shape),
-                _U8_ARRAYS[len(self.shard_offset)].pack(*self.shard_offset),
+                _SHARD_PARENT_SHAPE[len(self.parent_shape)].pack(*self.parent_shape),
+                _SHARD_SHARD_OFFSET[len(self.shard_offset)].pack(*self.shard_offset),
             ]
         )
 
@@ -195,14 +307,15 @@ class Statistics(Record):
     has_nan: int = 0
     has_inf: int = 0
 
-    nnz_valid: ClassVar[int] = 0x01
-    sparsity_valid: ClassVar[int] = 0x02
-    value_range_valid: ClassVar[int] = 0x04
-    value_stats_valid: ClassVar[int] = 0x08
-    nm_sparsity_valid: ClassVar[int] = 0x10
-    nan_inf_valid: ClassVar[int] = 0x20
+    nnz_valid: ClassVar[int] = NNZ_VALID
+    sparsity_valid: ClassVar[int] = SPARSITY_VALID
+    value_range_valid: ClassVar[int] = VALUE_RANGE_VALID
+    value_stats_valid: ClassVar[int] = VALUE_STATS_VALID
+    nm_sparsity_valid: ClassVar[int] = NM_SPARSITY_VALID
+    nan_inf_valid: ClassVar[int] = NAN_INF_VALID
+    all_valid: ClassVar[int] = ALL_VALID
     encoded_len: ClassVar[int] = 72
-    _struct: ClassVar[Struct] = _U4_BYTES4_U8_F8_F8_F8_F8_F8_F8_U1_U1_U1_U1_BYTES4
+    _struct: ClassVar[Struct] = _STATISTICS
     _struct_fields: ClassVar = (
         "computed_mask",
         "reserved",
@@ -253,23 +366,23 @@ class Statistics(Record):
             has_nan,
             has_inf,
             reserved_tail,
-        ) = _U4_BYTES4_U8_F8_F8_F8_F8_F8_F8_U1_U1_U1_U1_BYTES4.unpack_from(data, pos)
+        ) = _STATISTICS.unpack_from(data, pos)
         pos += 72
-        if not (computed_mask & ~(0x01 | 0x02 | 0x04 | 0x08 | 0x10 | 0x20) == 0):
+        if not (computed_mask & ~ALL_VALID == 0):
             raise violation("statistics.known_mask_bits", pos - 72, computed_mask=computed_mask)
         if not (reserved == b"\x00\x00\x00\x00"):
             raise violation("statistics.reserved_zero", pos - 68, reserved=reserved)
-        if not (not (sparsity_ratio < 0.0 or sparsity_ratio > 1.0) or computed_mask & 0x02 == 0):
+        if not (not (sparsity_ratio < 0.0 or sparsity_ratio > 1.0) or computed_mask & SPARSITY_VALID == 0):
             raise violation(
                 "statistics.sparsity_is_fraction", pos - 56, sparsity_ratio=sparsity_ratio, computed_mask=computed_mask
             )
-        if not (not value_stddev < 0.0 or computed_mask & 0x08 == 0):
+        if not (not value_stddev < 0.0 or computed_mask & VALUE_STATS_VALID == 0):
             raise violation(
                 "statistics.stddev_not_negative", pos - 16, value_stddev=value_stddev, computed_mask=computed_mask
             )
-        if not (nm_n <= nm_m or computed_mask & 0x10 == 0):
+        if not (nm_n <= nm_m or computed_mask & NM_SPARSITY_VALID == 0):
             raise violation("statistics.n_within_m", pos - 8, nm_n=nm_n, nm_m=nm_m, computed_mask=computed_mask)
-        if not ((has_nan <= 1 and has_inf <= 1) or computed_mask & 0x20 == 0):
+        if not ((has_nan <= 1 and has_inf <= 1) or computed_mask & NAN_INF_VALID == 0):
             raise violation(
                 "statistics.markers_boolean", pos - 6, has_nan=has_nan, has_inf=has_inf, computed_mask=computed_mask
             )
@@ -292,7 +405,7 @@ class Statistics(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _U4_BYTES4_U8_F8_F8_F8_F8_F8_F8_U1_U1_U1_U1_BYTES4.pack(
+        return _STATISTICS.pack(
             self.computed_mask,
             b"\x00\x00\x00\x00",
             self.nnz,
@@ -330,7 +443,7 @@ class ExtensionType(Record):
     has_inf: bool = False
 
     encoded_len: ClassVar[int] = 20
-    _struct: ClassVar[Struct] = _U4_U1_U1_U1_U1_U1_U1_BYTES2_U4_U1_U1_BYTES2
+    _struct: ClassVar[Struct] = _EXTENSION_TYPE
     _struct_fields: ClassVar = (
         "bit_width",
         "packing_factor",
@@ -375,7 +488,7 @@ class ExtensionType(Record):
             has_nan,
             has_inf,
             reserved_tail,
-        ) = _U4_U1_U1_U1_U1_U1_U1_BYTES2_U4_U1_U1_BYTES2.unpack_from(data, pos)
+        ) = _EXTENSION_TYPE.unpack_from(data, pos)
         pos += 20
         if not ((bit_width >= 8 and packing_factor == 1) or bit_width * packing_factor == 8):
             raise violation("extension_type.width_packs", pos - 20, bit_width=bit_width, packing_factor=packing_factor)
@@ -424,7 +537,7 @@ class ExtensionType(Record):
         return record, pos
 
     def _write(self) -> bytes:
-        return _U4_U1_U1_U1_U1_U1_U1_BYTES2_U4_U1_U1_BYTES2.pack(
+        return _EXTENSION_TYPE.pack(
             self.bit_width,
             self.packing_factor,
             self.is_float,
@@ -447,7 +560,7 @@ class CompositeMember(Record):
     member_role: MemberRole
 
     encoded_len: ClassVar[int] = 16
-    _struct: ClassVar[Struct] = _U1_BYTES15
+    _struct: ClassVar[Struct] = _COMPOSITE_MEMBER
     _struct_fields: ClassVar = ("member_role", "reserved")
     _kinds: ClassVar = {"member_role": kinds.Tag(MemberRole, 1)}
 
@@ -455,19 +568,19 @@ class CompositeMember(Record):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 16 > end:
             raise truncation("tensor_descriptor.complete", "member_role to reserved", pos, 16, end)
-        (member_role, reserved) = _U1_BYTES15.unpack_from(data, pos)
+        (member_role, reserved) = _COMPOSITE_MEMBER.unpack_from(data, pos)
         pos += 16
-        if not (member_role <= 0x01):
+        if not (member_role in MEMBER_ROLE_MEMBERS):
             raise violation("composite_member.role_known", pos - 16, member_role=member_role)
         if not (reserved == b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"):
             raise violation("composite_member.reserved_zero", pos - 15, reserved=reserved)
         record = new(cls)
         fields = record.__dict__
-        fields["member_role"] = _MEMBER_ROLE_MEMBERS.get(member_role, member_role)
+        fields["member_role"] = MEMBER_ROLE_MEMBERS.get(member_role, member_role)
         return record, pos
 
     def _write(self) -> bytes:
-        return _U1_BYTES15.pack(self.member_role, b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00")
+        return _COMPOSITE_MEMBER.pack(self.member_role, b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00")
 
 
 @dataclass(frozen=True)
@@ -496,24 +609,25 @@ class TensorDescriptorFields(Entry):
 
     version_minor: int = 0
 
-    current_major: ClassVar[int] = 1
-    prefix_length: ClassVar[int] = 10
-    header_length: ClassVar[int] = 20
+    current_major: ClassVar[int] = CURRENT_MAJOR
+    prefix_length: ClassVar[int] = PREFIX_LENGTH
+    header_length: ClassVar[int] = HEADER_LENGTH
     magic: ClassVar[bytes] = b"HRRY"
-    has_quantization: ClassVar[int] = 0x01
-    has_shard: ClassVar[int] = 0x02
-    has_extension_type: ClassVar[int] = 0x04
-    has_statistics: ClassVar[int] = 0x08
-    has_composite_member: ClassVar[int] = 0x10
-    max_rank: ClassVar[int] = 64
-    dynamic: ClassVar[int] = 0xFFFFFFFFFFFFFFFF
+    has_quantization: ClassVar[int] = HAS_QUANTIZATION
+    has_shard: ClassVar[int] = HAS_SHARD
+    has_extension_type: ClassVar[int] = HAS_EXTENSION_TYPE
+    has_statistics: ClassVar[int] = HAS_STATISTICS
+    has_composite_member: ClassVar[int] = HAS_COMPOSITE_MEMBER
+    all_flags: ClassVar[int] = ALL_FLAGS
+    max_rank: ClassVar[int] = MAX_RANK
+    dynamic: ClassVar[int] = DYNAMIC
     index_type: ClassVar[ElementType] = ElementType.UINT64
     zero_point_type: ClassVar[ElementType] = ElementType.INT32
-    first_private_tag: ClassVar[int] = 0xF0
-    last_private_tag: ClassVar[int] = 0xFE
+    first_private_tag: ClassVar[int] = FIRST_PRIVATE_TAG
+    last_private_tag: ClassVar[int] = LAST_PRIVATE_TAG
     _kinds: ClassVar = {
         "element_type": kinds.Tag(ElementType, 1),
-        "shape": kinds.Many(kinds.Optional(kinds.Unsigned(8), 0xFFFFFFFFFFFFFFFF)),
+        "shape": kinds.Many(kinds.Optional(kinds.Unsigned(8), DYNAMIC)),
         "buffers": kinds.Many(kinds.Nested(lambda: (BufferHandle,))),
         "byte_offset": kinds.Unsigned(8),
         "layout": kinds.Nested(
@@ -551,98 +665,93 @@ class TensorDescriptorFields(Entry):
     def _read(cls, data: Bytes, pos: int, end: int) -> tuple[Self, int]:
         if pos + 4 > end:
             raise truncation("tensor_descriptor.complete", "magic", pos, 4, end)
-        (magic,) = _BYTES4.unpack_from(data, pos)
+        (magic,) = _TENSOR_DESCRIPTOR_MAGIC.unpack_from(data, pos)
         pos += 4
         if not (magic == b"HRRY"):
             raise violation("tensor_descriptor.magic", pos - 4, magic=magic)
         if pos + 6 > end:
             raise truncation("tensor_descriptor.complete", "version_major to descriptor_length", pos, 6, end)
-        (version_major, version_minor, descriptor_length) = _U1_U1_U4.unpack_from(data, pos)
+        (version_major, version_minor, descriptor_length) = (
+            _TENSOR_DESCRIPTOR_VERSION_MAJOR_TO_DESCRIPTOR_LENGTH.unpack_from(data, pos)
+        )
         pos += 6
-        if not (version_major <= 1):
+        if not (version_major <= CURRENT_MAJOR):
             raise violation("tensor_descriptor.major_not_newer", pos - 6, version_major=version_major)
         if not (version_major != 0):
             raise violation("tensor_descriptor.major_not_zero", pos - 6, version_major=version_major)
-        if not (descriptor_length >= 20):
+        if not (descriptor_length >= HEADER_LENGTH):
             raise violation("tensor_descriptor.length_minimum", pos - 4, descriptor_length=descriptor_length)
-        if pos + (descriptor_length - 10) > end:
-            raise truncation("tensor_descriptor.complete", "body", pos, (descriptor_length - 10), end)
-        end = pos + descriptor_length - 10
+        if pos + (descriptor_length - PREFIX_LENGTH) > end:
+            raise truncation("tensor_descriptor.complete", "body", pos, (descriptor_length - PREFIX_LENGTH), end)
+        end = pos + descriptor_length - PREFIX_LENGTH
         if pos + 10 > end:
             raise truncation("tensor_descriptor.complete", "flags to rank", pos, 10, end)
-        (flags, element_type, layout_tag, rank) = _U4_U1_U1_U4.unpack_from(data, pos)
+        (flags, element_type, layout_tag, rank) = _TENSOR_DESCRIPTOR_FLAGS_TO_RANK.unpack_from(data, pos)
         pos += 10
-        if not (flags & ~(0x01 | 0x02 | 0x04 | 0x08 | 0x10) == 0):
+        if not (flags & ~ALL_FLAGS == 0):
             raise violation("tensor.known_flags", pos - 10, flags=flags)
-        if not (
-            (element_type >= 0x01 and element_type <= 0x04)
-            or (element_type >= 0x10 and element_type <= 0x17)
-            or element_type == 0x20
-            or (element_type >= 0x40 and element_type <= 0x46)
-            or (element_type >= 0x48 and element_type <= 0x4B)
-            or (element_type == 0x50)
-            or (element_type == 0x51)
-            or (element_type >= 0xF0 and element_type <= 0xFE)
-        ):
-            raise violation("tensor.element_type_known", pos - 6, element_type=element_type)
-        if not (not (element_type >= 0xF0 and element_type <= 0xFE) or flags & 0x04 != 0):
+        if element_type not in ELEMENT_TYPE_MEMBERS:
+            type_is_private = element_type >= FIRST_PRIVATE_TAG and element_type <= LAST_PRIVATE_TAG
+            if not (type_is_private or element_type in ELEMENT_TYPE_MEMBERS):
+                raise violation("tensor.element_type_known", pos - 6, element_type=element_type)
+        type_is_private = element_type >= FIRST_PRIVATE_TAG and element_type <= LAST_PRIVATE_TAG
+        if not (not type_is_private or flags & HAS_EXTENSION_TYPE != 0):
             raise violation("tensor.private_type_described", pos - 6, element_type=element_type, flags=flags)
-        if not (flags & 0x04 == 0 or (element_type >= 0xF0 and element_type <= 0xFE)):
+        if not (flags & HAS_EXTENSION_TYPE == 0 or type_is_private):
             raise violation("tensor.named_type_not_described", pos - 10, flags=flags, element_type=element_type)
-        if not (
-            (layout_tag >= 0x01 and layout_tag <= 0x0B)
-            or layout_tag == 0x40
-            or (layout_tag >= 0xF0 and layout_tag <= 0xFE)
-        ):
-            raise violation("tensor.layout_known", pos - 5, layout_tag=layout_tag)
-        if not (rank <= 64):
+        if layout_tag not in LAYOUT_TAG_MEMBERS:
+            layout_is_private = layout_tag >= FIRST_PRIVATE_TAG and layout_tag <= LAST_PRIVATE_TAG
+            if not (layout_is_private or layout_tag in LAYOUT_TAG_MEMBERS):
+                raise violation("tensor.layout_known", pos - 5, layout_tag=layout_tag)
+        if not (rank <= MAX_RANK):
             raise violation("tensor.rank_limit", pos - 4, rank=rank)
-        if not (rank > 0 or layout_tag == 0x01 or layout_tag == 0x0B):
+        is_head = layout_tag == LAYOUT_TAG_COMPOSITE_HEAD
+        if not (rank > 0 or layout_tag == LAYOUT_TAG_ROW_MAJOR or is_head):
             raise violation("tensor.scalar_is_row_major", pos - 4, rank=rank, layout_tag=layout_tag)
-        if not (flags & 0x02 == 0 or layout_tag != 0x0A):
+        if not (flags & HAS_SHARD == 0 or layout_tag != LAYOUT_TAG_BLOCK_PAGED):
             raise violation("tensor.paged_not_sharded", pos - 10, flags=flags, layout_tag=layout_tag)
-        if not (flags & 0x02 == 0 or layout_tag != 0x09):
+        if not (flags & HAS_SHARD == 0 or layout_tag != LAYOUT_TAG_CSF):
             raise violation("tensor.csf_not_sharded", pos - 10, flags=flags, layout_tag=layout_tag)
-        if not (flags & (0x01 | 0x10) == 0 or not layout_tag == 0x0B):
+        if not (flags & (HAS_QUANTIZATION | HAS_COMPOSITE_MEMBER) == 0 or not is_head):
             raise violation("tensor.head_is_plain", pos - 10, flags=flags, layout_tag=layout_tag)
         rank_at = pos - 4
         if pos + 8 * rank > end:
             raise truncation("tensor_descriptor.complete", "shape", pos, 8 * rank, end)
-        shape = _U8_ARRAYS[rank].unpack_from(data, pos)
+        shape = _TENSOR_DESCRIPTOR_SHAPE[rank].unpack_from(data, pos)
         pos += 8 * rank
         if pos + 8 > end:
             raise truncation("tensor_descriptor.complete", "byte_offset", pos, 8, end)
-        (byte_offset,) = _U8.unpack_from(data, pos)
+        (byte_offset,) = _TENSOR_DESCRIPTOR_BYTE_OFFSET.unpack_from(data, pos)
         pos += 8
-        if not (byte_offset == 0 or layout_tag < 0x06 or layout_tag > 0x0A):
+        if not (byte_offset == 0 or layout_tag < LAYOUT_TAG_COO or layout_tag > LAYOUT_TAG_BLOCK_PAGED):
             raise violation("tensor.indexed_has_no_offset", pos - 8, byte_offset=byte_offset, layout_tag=layout_tag)
-        if not (byte_offset == 0 or not layout_tag == 0x0B):
+        if not (byte_offset == 0 or not is_head):
             raise violation("tensor.head_has_no_offset", pos - 8, byte_offset=byte_offset, layout_tag=layout_tag)
         byte_offset_at = pos - 8
         layout: Any
-        if layout_tag == 0x01:  # row_major
+        if layout_tag == LAYOUT_TAG_ROW_MAJOR:
             layout, pos = RowMajor._read(data, pos, end)
-        elif layout_tag == 0x02:  # column_major
+        elif layout_tag == LAYOUT_TAG_COLUMN_MAJOR:
             layout, pos = ColumnMajor._read(data, pos, end)
-        elif layout_tag == 0x03:  # strided
+        elif layout_tag == LAYOUT_TAG_STRIDED:
             layout, pos = Strided._read(data, pos, end, rank)
-        elif layout_tag == 0x04:  # tiled
+        elif layout_tag == LAYOUT_TAG_TILED:
             layout, pos = Tiled._read(data, pos, end, rank, 1)
-        elif layout_tag == 0x05:  # morton
+        elif layout_tag == LAYOUT_TAG_MORTON:
             layout, pos = Morton._read(data, pos, end, rank)
-        elif layout_tag == 0x06:  # coo
+        elif layout_tag == LAYOUT_TAG_COO:
             layout, pos = Coo._read(data, pos, end)
-        elif layout_tag == 0x07:  # csr
+        elif layout_tag == LAYOUT_TAG_CSR:
             layout, pos = Csr._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x08:  # csc
+        elif layout_tag == LAYOUT_TAG_CSC:
             layout, pos = Csc._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x09:  # csf
+        elif layout_tag == LAYOUT_TAG_CSF:
             layout, pos = Csf._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x0A:  # block_paged
+        elif layout_tag == LAYOUT_TAG_BLOCK_PAGED:
             layout, pos = BlockPaged._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x0B:  # composite_head
+        elif layout_tag == LAYOUT_TAG_COMPOSITE_HEAD:
             layout, pos = CompositeHead._read(data, pos, end, rank, rank_at)
-        elif layout_tag == 0x40:  # hilbert
+        elif layout_tag == LAYOUT_TAG_HILBERT:
             layout, pos = Hilbert._read(data, pos, end, rank)
         else:
             layout, pos = PrivateLayout._read(data, pos, end, layout_tag)
@@ -650,7 +759,7 @@ class TensorDescriptorFields(Entry):
             raise truncation("tensor_descriptor.complete", "num_buffers", pos, 1, end)
         num_buffers = data[pos]
         pos += 1
-        if not ((num_buffers == 0) == (layout_tag == 0x0B)):
+        if not ((num_buffers == 0) == is_head):
             raise violation("tensor.only_head_has_no_buffers", pos - 1, num_buffers=num_buffers, layout_tag=layout_tag)
         buffers: Any = []
         for _ in range(num_buffers):
@@ -659,14 +768,14 @@ class TensorDescriptorFields(Entry):
         if not (byte_offset == 0 or byte_offset <= buffers[0].byte_size):
             raise violation("tensor.offset_inside_buffer", byte_offset_at, byte_offset=byte_offset, buffers=buffers)
         len_quantization: Any = None
-        if flags & 0x01 != 0:
+        if flags & HAS_QUANTIZATION != 0:
             if pos + 4 > end:
                 raise truncation("tensor_descriptor.complete", "len_quantization", pos, 4, end)
-            (len_quantization,) = _U4.unpack_from(data, pos)
+            (len_quantization,) = _TENSOR_DESCRIPTOR_LEN_QUANTIZATION.unpack_from(data, pos)
             pos += 4
         quantization: Any = None
         quantization_padding = b""
-        if flags & 0x01 != 0:
+        if flags & HAS_QUANTIZATION != 0:
             if pos + len_quantization > end:
                 raise truncation("tensor_descriptor.complete", "quantization", pos, len_quantization, end)
             stop = pos + len_quantization
@@ -674,16 +783,16 @@ class TensorDescriptorFields(Entry):
             quantization_padding = bytes(data[pos:stop])
             pos = stop
         shard: Any = None
-        if flags & 0x02 != 0:
+        if flags & HAS_SHARD != 0:
             shard, pos = Shard._read(data, pos, end, rank)
         statistics: Any = None
-        if flags & 0x08 != 0:
+        if flags & HAS_STATISTICS != 0:
             statistics, pos = Statistics._read(data, pos, end)
         extension_type: Any = None
-        if flags & 0x04 != 0:
+        if flags & HAS_EXTENSION_TYPE != 0:
             extension_type, pos = ExtensionType._read(data, pos, end)
         composite_member: Any = None
-        if flags & 0x10 != 0:
+        if flags & HAS_COMPOSITE_MEMBER != 0:
             composite_member, pos = CompositeMember._read(data, pos, end)
         later_fields_at = pos
         later_fields = bytes(data[pos:end]) if pos < end else b""
@@ -692,10 +801,247 @@ class TensorDescriptorFields(Entry):
             raise violation(
                 "tensor.no_spare_bytes", later_fields_at, later_fields=later_fields, version_minor=version_minor
             )
+        if layout_tag == LAYOUT_TAG_MORTON:
+            for index in range(rank):
+                if not (
+                    shape[index] == DYNAMIC
+                    or layout.morton_bits[index] >= 64
+                    or shape[index]
+                    <= (1 << layout.morton_bits[index] // 3)
+                    * (1 << (layout.morton_bits[index] + 1) // 3)
+                    * (1 << (layout.morton_bits[index] + 2) // 3)
+                ):
+                    raise broken(
+                        "morton.bits_cover_shape",
+                        f"{layout.morton_bits[index]} bits for an axis of {shape[index]}",
+                        field=f"layout.morton_bits[{index}]",
+                    )
+        if layout_tag == LAYOUT_TAG_HILBERT:
+            for index in range(rank):
+                if not (
+                    shape[index] == DYNAMIC
+                    or (
+                        layout.hilbert_order < 64
+                        and shape[index]
+                        == (1 << layout.hilbert_order // 3)
+                        * (1 << (layout.hilbert_order + 1) // 3)
+                        * (1 << (layout.hilbert_order + 2) // 3)
+                    )
+                ):
+                    raise broken(
+                        "hilbert.shape_is_cube",
+                        f"an axis of {shape[index]} at order {layout.hilbert_order}",
+                        field=f"shape[{index}]",
+                    )
+        if flags & HAS_SHARD != 0:
+            for index in range(rank):
+                if not (shape[index] != DYNAMIC and shard.parent_shape[index] != DYNAMIC):
+                    raise broken(
+                        "shard.shapes_static",
+                        f"a dynamic axis {index}",
+                        field=f"{'shape' if shape[index] == DYNAMIC else 'shard.parent_shape'}[{index}]",
+                    )
+            for index in range(rank):
+                if not (
+                    shard.shard_offset[index] <= shard.parent_shape[index]
+                    and shape[index] <= shard.parent_shape[index] - shard.shard_offset[index]
+                ):
+                    raise broken(
+                        "shard.inside_parent",
+                        f"{shape[index]} elements from {shard.shard_offset[index]} on, in a parent of {shard.parent_shape[index]}",
+                        field=f"shard.shard_offset[{index}]",
+                    )
+        if flags & HAS_STATISTICS != 0:
+            if layout_tag in SPARSE:
+                entry_count = layout.nnz
+                if not (statistics.nnz == entry_count or statistics.computed_mask & NNZ_VALID == 0):
+                    raise broken(
+                        "statistics.nnz_matches_layout",
+                        f"a count of {statistics.nnz} for {layout.nnz} entries",
+                        field="statistics.nnz",
+                    )
+        if flags & HAS_QUANTIZATION != 0:
+            if not (
+                element_type in AFFINE_STORAGE
+                if quantization.scheme_tag == SCHEME_TAG_PER_TENSOR_AFFINE
+                else element_type in AFFINE_STORAGE
+                if quantization.scheme_tag == SCHEME_TAG_PER_CHANNEL_AFFINE
+                else element_type in BLOCK_STORAGE
+                if quantization.scheme_tag == SCHEME_TAG_PER_BLOCK_AFFINE
+                else element_type == ELEMENT_TYPE_UINT4
+                if quantization.scheme_tag == SCHEME_TAG_NF4
+                else element_type in MXFP_STORAGE
+                if quantization.scheme_tag == SCHEME_TAG_MXFP
+                else False
+            ):
+                raise broken(
+                    "tensor.storage_type_suits_scheme",
+                    f"{names_in(ElementType, [element_type])} for {type(quantization).__name__}, which takes {names_in(ElementType, quantization.valid_storage_types)}",
+                    field="element_type",
+                )
+            if quantization.scheme_tag == SCHEME_TAG_PER_TENSOR_AFFINE:
+                zero_point = quantization.zero_point
+                lowest_code = (
+                    -0x80
+                    if element_type == ELEMENT_TYPE_INT8
+                    else -0x8
+                    if element_type == ELEMENT_TYPE_INT4
+                    else -0x2
+                    if element_type == ELEMENT_TYPE_INT2
+                    else -0x8000
+                    if element_type == ELEMENT_TYPE_INT16
+                    else -0x7FFFFFFF - 1
+                    if element_type == ELEMENT_TYPE_INT32
+                    else 0
+                )
+                highest_code = (
+                    0x7F
+                    if element_type == ELEMENT_TYPE_INT8
+                    else 0xFF
+                    if element_type == ELEMENT_TYPE_UINT8
+                    else 0x7
+                    if element_type == ELEMENT_TYPE_INT4
+                    else 0xF
+                    if element_type == ELEMENT_TYPE_UINT4
+                    else 0x1
+                    if element_type == ELEMENT_TYPE_INT2
+                    else 0x3
+                    if element_type == ELEMENT_TYPE_UINT2
+                    else 0x7FFF
+                    if element_type == ELEMENT_TYPE_INT16
+                    else 0xFFFF
+                    if element_type == ELEMENT_TYPE_UINT16
+                    else 0x7FFFFFFF
+                )
+                if not (zero_point >= lowest_code and zero_point <= highest_code):
+                    raise broken(
+                        "per_tensor_affine.zero_point_in_range",
+                        f"the zero point {quantization.zero_point}, outside {lowest_code} to {highest_code}",
+                        field="quantization.zero_point",
+                    )
+            if quantization.scheme_tag in HAS_AXIS:
+                axis = quantization.axis
+                if not (axis < rank):
+                    raise broken(
+                        "tensor.axis_exists", f"axis {quantization.axis} at rank {rank}", field="quantization.axis"
+                    )
+                axis_length = shape[axis]
+                if not (axis_length != DYNAMIC):
+                    raise broken(
+                        "tensor.axis_static", f"a dynamic axis {quantization.axis}", field=f"shape[{quantization.axis}]"
+                    )
+                if layout_tag == LAYOUT_TAG_BLOCK_PAGED:
+                    if not (
+                        quantization.scheme_tag == SCHEME_TAG_PER_CHANNEL_AFFINE
+                        or quantization.scheme_tag == SCHEME_TAG_PER_BLOCK_AFFINE
+                    ):
+                        raise broken(
+                            "block_paged.scheme_composes",
+                            f"{type(quantization).__name__}",
+                            field="quantization.scheme_tag",
+                        )
+                    if not (axis != 0 or quantization.scheme_tag in HAS_BLOCKS):
+                        raise broken(
+                            "block_paged.channels_not_tokens", "channels along axis 0", field="quantization.axis"
+                        )
+                    if quantization.scheme_tag in HAS_BLOCKS:
+                        block_size = quantization.block_size
+                        if not (axis == 0 and block_size == layout.page_size):
+                            raise broken(
+                                "block_paged.blocks_are_pages",
+                                f"blocks of {quantization.block_size} along axis {quantization.axis}, and pages of {layout.page_size}",
+                                field=f"quantization.{'axis' if quantization.axis else 'block_size'}",
+                            )
+                if quantization.scheme_tag in HAS_BLOCKS:
+                    if quantization.scheme_tag == SCHEME_TAG_MXFP:
+                        block_size = quantization.block_size
+                        has_partial_block = axis_length // block_size * block_size != axis_length
+                        if not (axis_length > 0 and (not has_partial_block)):
+                            raise broken(
+                                "mxfp.whole_blocks",
+                                f"blocks of {quantization.block_size} along an axis of {axis_length}",
+                                field="quantization.block_size",
+                            )
+                    block_size = quantization.block_size
+                    if not (block_size <= axis_length or axis_length == 0):
+                        raise broken(
+                            "tensor.block_fits_axis",
+                            f"blocks of {quantization.block_size} along an axis of {axis_length}",
+                            field="quantization.block_size",
+                        )
+                    has_partial_block = axis_length // block_size * block_size != axis_length
+                    if not (not has_partial_block or not layout_tag in SPARSE):
+                        raise broken(
+                            "tensor.sparse_blocks_whole",
+                            f"blocks of {quantization.block_size} along an axis of {axis_length}",
+                            field="quantization.block_size",
+                        )
+                scale_buffer_index = quantization.scale_buffer_index
+                has_zero_points = (
+                    not quantization.is_symmetric
+                    if quantization.scheme_tag == SCHEME_TAG_PER_CHANNEL_AFFINE
+                    else quantization.scheme_tag == SCHEME_TAG_PER_BLOCK_AFFINE and (not quantization.is_symmetric)
+                )
+                if not (
+                    scale_buffer_index < num_buffers
+                    and (not has_zero_points or quantization.zero_point_buffer_index < num_buffers)
+                ):
+                    raise broken(
+                        "tensor.parameter_buffer_exists",
+                        f"{quantization} with {num_buffers} buffers",
+                        field=f"quantization.{'scale' if quantization.scale_buffer_index >= num_buffers else 'zero_point'}_buffer_index",
+                    )
+                layout_is_private = layout_tag >= FIRST_PRIVATE_TAG and layout_tag <= LAST_PRIVATE_TAG
+                layout_buffer_count = 1 if layout_is_private else layout.buffer_count
+                if not (
+                    scale_buffer_index >= layout_buffer_count
+                    and (not has_zero_points or quantization.zero_point_buffer_index >= layout_buffer_count)
+                ):
+                    raise broken(
+                        "tensor.parameter_buffer_separate",
+                        f"{quantization}, where the layout uses {layout_buffer_count} buffers",
+                        field=f"quantization.{'scale' if quantization.scale_buffer_index < layout_buffer_count else 'zero_point'}_buffer_index",
+                    )
+        layout_is_private = layout_tag >= FIRST_PRIVATE_TAG and layout_tag <= LAST_PRIVATE_TAG
+        if not layout_is_private:
+            layout_buffer_count = 1 if layout_is_private else layout.buffer_count
+            expected_buffer_count = layout_buffer_count + (
+                (
+                    0
+                    if not quantization.scheme_tag in HAS_AXIS
+                    else 2
+                    if (
+                        not quantization.is_symmetric
+                        if quantization.scheme_tag == SCHEME_TAG_PER_CHANNEL_AFFINE
+                        else quantization.scheme_tag == SCHEME_TAG_PER_BLOCK_AFFINE and (not quantization.is_symmetric)
+                    )
+                    and quantization.zero_point_buffer_index != quantization.scale_buffer_index
+                    else 1
+                )
+                if flags & HAS_QUANTIZATION != 0
+                else 0
+            )
+            if not (num_buffers == expected_buffer_count):
+                raise broken(
+                    "tensor.buffer_count",
+                    f"{num_buffers} buffers in place of {expected_buffer_count}",
+                    field="num_buffers",
+                )
+        if num_buffers > 1:
+            for index in range(len(buffers)):
+                if not (
+                    buffers[index].device == buffers[0].device
+                    and buffers[index].memory_class == buffers[0].memory_class
+                ):
+                    raise broken(
+                        "tensor.buffers_colocated",
+                        f"another {'device' if buffers[index].device != buffers[0].device else 'memory_class'} at buffer {index}",
+                        field=f"buffers[{index}].{'device' if buffers[index].device != buffers[0].device else 'memory_class'}",
+                    )
         record = new(cls)
         fields = record.__dict__
-        fields["element_type"] = _ELEMENT_TYPE_MEMBERS.get(element_type, element_type)
-        fields["shape"] = without_sentinel(shape, 0xFFFFFFFFFFFFFFFF) if 0xFFFFFFFFFFFFFFFF in shape else shape
+        fields["element_type"] = ELEMENT_TYPE_MEMBERS.get(element_type, element_type)
+        fields["shape"] = without_sentinel(shape, DYNAMIC) if DYNAMIC in shape else shape
         fields["buffers"] = tuple(buffers)
         fields["byte_offset"] = byte_offset
         fields["layout"] = layout
@@ -718,28 +1064,28 @@ class TensorDescriptorFields(Entry):
 
     def _write(self) -> bytes:
         flags = (
-            (self.quantization is not None) * 0x01
-            | (self.shard is not None) * 0x02
-            | (self.extension_type is not None) * 0x04
-            | (self.statistics is not None) * 0x08
-            | (self.composite_member is not None) * 0x10
+            (self.quantization is not None) * HAS_QUANTIZATION
+            | (self.shard is not None) * HAS_SHARD
+            | (self.extension_type is not None) * HAS_EXTENSION_TYPE
+            | (self.statistics is not None) * HAS_STATISTICS
+            | (self.composite_member is not None) * HAS_COMPOSITE_MEMBER
         )
         layout_tag = self.layout.layout_tag
         rank = fitting(len(self.shape), 4, "rank")
         num_buffers = fitting(len(self.buffers), 1, "num_buffers")
         if isinstance(self.layout, PrivateLayout) and self.layout.layout_tag in (
-            0x01,
-            0x02,
-            0x03,
-            0x04,
-            0x05,
-            0x06,
-            0x07,
-            0x08,
-            0x09,
-            0x0A,
-            0x0B,
-            0x40,
+            LAYOUT_TAG_ROW_MAJOR,
+            LAYOUT_TAG_COLUMN_MAJOR,
+            LAYOUT_TAG_STRIDED,
+            LAYOUT_TAG_TILED,
+            LAYOUT_TAG_MORTON,
+            LAYOUT_TAG_COO,
+            LAYOUT_TAG_CSR,
+            LAYOUT_TAG_CSC,
+            LAYOUT_TAG_CSF,
+            LAYOUT_TAG_BLOCK_PAGED,
+            LAYOUT_TAG_COMPOSITE_HEAD,
+            LAYOUT_TAG_HILBERT,
         ):
             raise inconsistency(self, "a layout_tag in PrivateLayout that has no class of its own")
         if self.quantization_padding and self.quantization is None:
@@ -762,13 +1108,17 @@ class TensorDescriptorFields(Entry):
         later_fields_bytes = self.later_fields
         body_bytes = b"".join(
             [
-                _U4_U1_U1_U4.pack(flags, self.element_type, layout_tag, rank),
-                _U8_ARRAYS[len(self.shape)].pack(*with_sentinel(self.shape, 0xFFFFFFFFFFFFFFFF)),
-                _U8.pack(self.byte_offset),
+                _TENSOR_DESCRIPTOR_FLAGS_TO_RANK.pack(flags, self.element_type, layout_tag, rank),
+                _TENSOR_DESCRIPTOR_SHAPE[len(self.shape)].pack(*with_sentinel(self.shape, DYNAMIC)),
+                _TENSOR_DESCRIPTOR_BYTE_OFFSET.pack(self.byte_offset),
                 layout_bytes,
-                _U1.pack(num_buffers),
+                _TENSOR_DESCRIPTOR_NUM_BUFFERS.pack(num_buffers),
                 buffers_bytes,
-                (_U4.pack(fitting(len(quantization_bytes), 4, "len_quantization")) if flags & 0x01 != 0 else b""),
+                (
+                    _TENSOR_DESCRIPTOR_LEN_QUANTIZATION.pack(fitting(len(quantization_bytes), 4, "len_quantization"))
+                    if flags & HAS_QUANTIZATION != 0
+                    else b""
+                ),
                 quantization_bytes,
                 shard_bytes,
                 statistics_bytes,
@@ -779,8 +1129,11 @@ class TensorDescriptorFields(Entry):
         )
         return b"".join(
             [
-                _BYTES4_U1_U1_U4.pack(
-                    b"HRRY", 1, self.version_minor, fitting(10 + len(body_bytes), 4, "descriptor_length")
+                _TENSOR_DESCRIPTOR_MAGIC_TO_DESCRIPTOR_LENGTH.pack(
+                    b"HRRY",
+                    CURRENT_MAJOR,
+                    self.version_minor,
+                    fitting(PREFIX_LENGTH + len(body_bytes), 4, "descriptor_length"),
                 ),
                 body_bytes,
             ]

@@ -4,37 +4,22 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from typing import NoReturn
 
 import numpy as np
 
-from hurray_ref._generated import FileHeader, FileIndex, IndexEntry, TensorLocation
+from hurray_ref._generated import FileHeader, FileIndex, columns
 from hurray_ref.kernels.dtypes import Array
 from hurray_ref.wire.errors import HurrayError
 from hurray_ref.wire.violations import broken
-
-_FORMAT = TensorLocation._struct.format
-_LOCATION = np.dtype(
-    [(name, _FORMAT[0] + code) for name, code in zip(TensorLocation._struct_fields, _FORMAT[1:], strict=True)]
-)
-_COUNT_SIZE = FileIndex(()).encoded_len
-# An entry is the length of its name in two bytes, the name, and a location.
-_ENTRY_SIZE = len(IndexEntry("x", TensorLocation(0, 0, 0, 0))._write()) - len("x")
-_LENGTH_SIZE = _ENTRY_SIZE - _LOCATION.itemsize
 
 
 class Index:
     """The entries in the order of their descriptors, which is the order in which they were written."""
 
     def __init__(self, section: bytes, offset: int) -> None:
-        starts = _entry_starts(section)
-        names = [section[start + _LENGTH_SIZE : stop - _LOCATION.itemsize] for start, stop in pairwise(starts)]
-        every_place = np.ndarray(max(len(section) - _LOCATION.itemsize + 1, 0), _LOCATION, section, strides=(1,))
-        places = np.array(starts[1:], np.intp) - _LOCATION.itemsize
-        locations = every_place[places]
-        if not starts or not all(names) or locations["flags"].any() or not _is_text(b"\0".join(names)):
-            _raise_fault(section, offset)
-        self.length, self.listed_names = starts[-1], names
+        names, locations, places, self.length = columns.file_index(section) or _raise_fault(section, offset)
+        self.listed_names = names
         if (locations["descriptor_offset"][1:] < locations["descriptor_offset"][:-1]).any():
             order = np.argsort(locations["descriptor_offset"], kind="stable")
             names, locations, places = [names[row] for row in order.tolist()], locations[order], places[order]
@@ -51,7 +36,8 @@ class Index:
     def place_faults(self, header: FileHeader, tensors_end: int, file_end: int) -> Iterator[tuple[int, HurrayError]]:
         """The first fault of each entry that lies where it should not, with its row."""
         starts, lengths, data_starts, data_lengths = (
-            self.locations[name].astype(np.uint64) for name in TensorLocation._struct_fields[:4]
+            self.locations[name].astype(np.uint64)
+            for name in ("descriptor_offset", "descriptor_length", "data_offset", "data_length")
         )
         is_outside = np.maximum.reduce([starts, data_starts, data_lengths]) > file_end
         descriptor_ends = starts + lengths
@@ -76,27 +62,11 @@ class Index:
             yield row, broken(rule_id, found, offset=int(self.places[row]))
 
 
-def _entry_starts(section: bytes) -> list[int]:
-    """Where each entry starts and where the last one ends, or nothing if they do not fit."""
-    position = _COUNT_SIZE
-    starts = [position]
-    try:
-        for _ in range(int.from_bytes(section[:_COUNT_SIZE], "little")):
-            position += section[position] + section[position + 1] * 256 + _ENTRY_SIZE
-            starts.append(position)
-    except IndexError:
-        return []
-    return starts if position <= len(section) else []
-
-
-def _is_text(data: bytes) -> bool:
-    return data.decode(errors="replace").encode() == data
-
-
-def _raise_fault(section: bytes, offset: int) -> None:
-    """The scan only sees that something is wrong. The generated reader says what."""
+def _raise_fault(section: bytes, offset: int) -> NoReturn:
+    """The reader of columns only sees that something is wrong. That of records says what."""
     try:
         FileIndex.decode(section)
     except HurrayError as error:
         error.offset = offset + (error.offset or 0)
         raise
+    raise AssertionError("the two readers of an index disagree")

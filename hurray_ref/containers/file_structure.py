@@ -9,6 +9,7 @@ from typing import NoReturn
 import google_crc32c
 
 from hurray_ref._generated import FileHeader, FileMetadata, FileTrailer
+from hurray_ref._generated.container import file_frame_faults
 from hurray_ref.containers.file_index import Index
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.wire.errors import HurrayError
@@ -47,26 +48,23 @@ class Structure:
 
     def _check_sections(self) -> None:
         trailer, at = self.trailer, self.trailer_offset
+        for fault in file_frame_faults(self.header, trailer, at):
+            fault.offset = at
+            if fault.rule == "file_trailer.sections_inside_file":
+                raise fault
+            self.report(fault)
         metadata_end = trailer.metadata_offset + trailer.metadata_length
-        found = f"{trailer.index_length} bytes of index at {trailer.index_offset}"
-        found += f", and {trailer.metadata_length} of metadata at {trailer.metadata_offset}" * bool(metadata_end)
-        if max(trailer.index_offset + trailer.index_length, metadata_end) > at:
-            raise broken("file_trailer.sections_inside_file", f"{found}, with the trailer at {at}", offset=at)
-        if (trailer.index_offset | trailer.metadata_offset) % FileHeader.section_alignment:
-            self.report(broken("file_trailer.sections_aligned", found, offset=at))
         if self.tensors_end < self.header.first_descriptor_offset or metadata_end > trailer.index_offset:
+            found = (
+                f"the index at {trailer.index_offset}, and metadata from {trailer.metadata_offset} to {metadata_end}"
+            )
             self.report(broken("file_trailer.sections_in_order", found, offset=at))
-        if self.header.flags & FileHeader.has_metadata and not metadata_end:
-            self.report(broken("file_header.flag_has_metadata", "the flag without the section", offset=at))
 
     def _check_checksum(self, index: bytes) -> None:
-        stated, at = self.trailer.index_crc32c, self.trailer_offset
-        if not self.header.flags & FileHeader.has_checksum:
-            if stated:
-                self.report(broken("file_trailer.checksum_has_flag", f"the checksum {stated:#010x}", offset=at))
-        elif (actual := google_crc32c.value(index)) != stated:
+        stated = self.trailer.index_crc32c
+        if self.header.flags & FileHeader.has_checksum and (actual := google_crc32c.value(index)) != stated:
             found = f"{stated:#010x} in the trailer, and an index that sums to {actual:#010x}"
-            self.report(broken("file_trailer.checksum_matches", found, offset=at))
+            self.report(broken("file_trailer.checksum_matches", found, offset=self.trailer_offset))
 
     def _check_used_up(self, section: str, offset: int, used: int, length: int) -> None:
         if used < length and self.header.version_minor == 0:

@@ -1,4 +1,4 @@
-"""Rules on the buffer table: how many buffers there are, where, and how large."""
+"""The rules on the sizes of buffers, whose sums and products are beyond KSY."""
 
 from __future__ import annotations
 
@@ -31,50 +31,18 @@ def zero_point_index(scheme: object) -> int | None:
     return index
 
 
-def check_buffers(descriptor: TensorDescriptorFields) -> None:
-    layout, buffers = descriptor.layout, descriptor.buffers
-    # Of the schemes, only this one has no buffers.
-    scheme: Any = None if type(descriptor.quantization) is PerTensorAffine else descriptor.quantization
-    # We cannot know how many buffers a private layout has, only that buffer 0 is one of them.
-    is_private = type(layout) is PrivateLayout
-    expected = layout_count = getattr(layout, "buffer_count", 1)
-    if scheme is not None:
-        expected += _check_parameter_indices(scheme, layout_count, len(buffers))
-    if len(buffers) != expected and not is_private:
-        raise broken("tensor.buffer_count", f"{len(buffers)} buffers in place of {expected}", field="num_buffers")
-    if len(buffers) > 1:
-        _check_colocation(buffers)
+def check_sizes(descriptor: TensorDescriptorFields) -> None:
+    layout, scheme = descriptor.layout, descriptor.quantization
     shape: Any = descriptor.shape
     if None in shape:
         return
-    if buffers and not is_private:
-        _check_layout_sizes(descriptor, shape, layout_count)
-    if scheme is not None:
+    if descriptor.buffers and type(layout) is not PrivateLayout:
+        _check_layout_sizes(descriptor, shape)
+    # Of the schemes, only this one has no buffers.
+    if scheme is not None and not isinstance(scheme, PerTensorAffine):
         _check_parameter_sizes(descriptor, scheme, parameter_count(layout, scheme, shape))
     if prod(shape) >> 64:
         raise broken("tensor.element_count_fits", f"the shape {list(shape)}", field="shape")
-
-
-def _check_colocation(buffers: tuple[BufferHandle, ...]) -> None:
-    device, memory_class = buffers[0].device, buffers[0].memory_class
-    for handle in buffers:
-        if handle.device != device or handle.memory_class != memory_class:
-            index, field = buffers.index(handle), "device" if handle.device != device else "memory_class"
-            found = f"another {field} at buffer {index}"
-            raise broken("tensor.buffers_colocated", found, field=f"buffers[{index}].{field}")
-
-
-def _check_parameter_indices(scheme: PerChannelAffine | BlockScheme, layout_count: int, buffer_count: int) -> int:
-    """Returns how many buffers the scheme adds. Scales and zero points may share one."""
-    scales, zero_points = scheme.scale_buffer_index, zero_point_index(scheme)
-    for field, index in (("scale_buffer_index", scales), ("zero_point_buffer_index", zero_points)):
-        if index is not None and not layout_count <= index < buffer_count:
-            found = f"{field} = {index} with {buffer_count} buffers, {layout_count} of them the layout's"
-            if index >= buffer_count:
-                raise broken("tensor.parameter_buffer_exists", found, field=f"quantization.{field}")
-            if index < layout_count:
-                raise broken("tensor.parameter_buffer_separate", found, field=f"quantization.{field}")
-    return 1 if zero_points is None or zero_points == scales else 2
 
 
 def _wrong_size(rule_id: str, descriptor: TensorDescriptorFields, index: int, needed: int) -> HurrayError:
@@ -83,14 +51,15 @@ def _wrong_size(rule_id: str, descriptor: TensorDescriptorFields, index: int, ne
     return broken(rule_id if size < needed else "tensor.exact_buffer_size", found, field=f"buffers[{index}].byte_size")
 
 
-def _check_layout_sizes(descriptor: TensorDescriptorFields, shape: Shape, layout_count: int) -> None:
-    layout, buffers = descriptor.layout, descriptor.buffers
+def _check_layout_sizes(descriptor: TensorDescriptorFields, shape: Shape) -> None:
+    layout: Any = descriptor.layout
+    buffers = descriptor.buffers
     start, stop = byte_range(descriptor, shape)
     if start < 0:
         raise broken("tensor.data_buffer_size", f"an element {-start} bytes before buffer 0", field="byte_offset")
     if stop > buffers[0].byte_size or (type(layout) is Hilbert and stop != buffers[0].byte_size):
         raise _wrong_size("tensor.data_buffer_size", descriptor, 0, stop)
-    if layout_count > 1:
+    if layout.buffer_count > 1:
         for index, needed in enumerate(_index_sizes(layout, shape, buffers), 1):
             if buffers[index].byte_size != needed:
                 raise _wrong_size("tensor.index_buffer_size", descriptor, index, needed)

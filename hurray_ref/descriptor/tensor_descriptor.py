@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self, cast
 
 from hurray_ref._generated import BufferHandle, CompositeHead, Device, ElementType, PerTensorAffine, PrivateLayout
 from hurray_ref._generated.tensor import TensorDescriptorFields
 from hurray_ref.descriptor import geometry
-from hurray_ref.descriptor.buffer_rules import check_buffers
-from hurray_ref.descriptor.quantization_rules import check_quantization
-from hurray_ref.descriptor.shape_rules import LAYOUT_CHECKS, check_shard, check_statistics
+from hurray_ref.descriptor.buffer_rules import check_sizes
 from hurray_ref.wire.errors import HurrayError, UnsupportedError
 from hurray_ref.wire.reading import byte_view
 from hurray_ref.wire.violations import broken
@@ -29,30 +28,21 @@ class TensorDescriptor(TensorDescriptorFields):
 
         Private layouts and memory classes are refused unless `allow_private` says that you have agreed on them.
         """
-        descriptor, consumed = cls._decode(data, offset)
         try:
-            descriptor._check_across_sections()
+            descriptor, consumed = cls._decode(data, offset)
+            check_sizes(descriptor)
             if not allow_private:
                 descriptor._refuse_private()
         except HurrayError as error:
-            error.offset = _offset_of(error.field, data, offset)
+            # A rule across sections names its field, whose place the reader has not kept.
+            if error.offset is None and error.rule:
+                error.offset = _offset_of(error.field, data, offset)
             raise
         return descriptor, consumed
 
     def _check_rules(self) -> None:
         super()._check_rules()
-        self._check_across_sections()
-
-    def _check_across_sections(self) -> None:
-        if check_layout := LAYOUT_CHECKS.get(type(self.layout)):
-            check_layout(self.layout, self.shape)
-        if self.shard is not None:
-            check_shard(self.shard, self.shape)
-        if self.statistics is not None:
-            check_statistics(self.statistics, self.layout)
-        if self.quantization is not None:
-            check_quantization(self, self.quantization)
-        check_buffers(self)
+        check_sizes(self)
 
     def _refuse_private(self) -> None:
         way_out = " (pass allow_private=True if you have agreed on it)"
@@ -68,7 +58,9 @@ class TensorDescriptor(TensorDescriptorFields):
         """The same tensor with other per-tensor parameters. Far faster than `replace`, as no size can change."""
         if type(self.quantization) is not PerTensorAffine:
             raise UnsupportedError("Only a per-tensor affine descriptor holds its own parameters.")
-        check_quantization(self, scheme)
+        lowest, highest = geometry.integer_range(cast("ElementType", self.element_type))
+        if type(scheme) is not PerTensorAffine or not lowest <= scheme.zero_point <= highest:
+            return replace(self, quantization=scheme)
         return self.unchecked(**self.__dict__ | {"quantization": scheme})
 
     def tolerated_faults(self) -> Iterator[HurrayError]:

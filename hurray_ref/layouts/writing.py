@@ -25,9 +25,9 @@ from hurray_ref._generated import (
     Strided,
     Tiled,
 )
+from hurray_ref._generated.tensor import TensorDescriptorFields
 from hurray_ref.descriptor import geometry
 from hurray_ref.descriptor.geometry import Shape, SparseLayout
-from hurray_ref.descriptor.shape_rules import LAYOUT_CHECKS
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import Array
 from hurray_ref.kernels.memory import aligned_zeros
@@ -77,12 +77,9 @@ def layout_for(wanted: Layout | str, shape: Shape, lengths: Sequence[int] | None
 
 
 def _check_suits_shape(layout: Layout, shape: Shape) -> None:
-    """Runs the layout's rules before its fields are used. Dynamic axes stand in for the sizes to come."""
-    count = getattr(layout, "buffer_count", 1)
-    dynamic = (None,) * len(shape)
-    TensorDescriptor(ElementType.UINT8, dynamic, (BufferHandle(0 if shape else 1),) * count, layout=layout)
-    if check := LAYOUT_CHECKS.get(type(layout)):
-        check(layout, shape)
+    """Runs the grammar's rules before the layout's fields are used. Those on sizes have to wait for the buffers."""
+    handles = (BufferHandle(0),) * getattr(layout, "buffer_count", 1)
+    TensorDescriptorFields(ElementType.UINT8, shape, handles, layout=layout)
 
 
 def store(

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from enum import IntEnum
 from struct import Struct
 from typing import Any, TypeAlias
 
@@ -44,6 +46,15 @@ def read_text(data: Bytes, offset: int, size: int, rule_id: str) -> str:
         return str(data[offset : offset + size], "utf-8")
     except UnicodeDecodeError as error:
         raise broken(rule_id, f"text that is not UTF-8 ({error.reason})", offset=offset + error.start) from None
+
+
+def is_text(data: bytes) -> bool:
+    return data.decode(errors="replace").encode() == data
+
+
+def names_in(enum: type[IntEnum], tags: Iterable[int]) -> str:
+    names = {member.value: member.name.lower() for member in enum}
+    return ", ".join(names.get(tag, str(tag)) for tag in tags)
 
 
 def without_sentinel(values: tuple[int, ...], sentinel: int) -> tuple[int | None, ...]:

@@ -1,5 +1,7 @@
 """The codec, Construct and the official Kaitai parser agree on verdict, error and fields."""
 
+from dataclasses import astuple
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,12 +10,15 @@ import hurray_ref as hr
 from conformance._generated.construct_grammar import ENTRIES
 from conformance.cases.containers.metadata import _VALUES
 from conformance.cases.kit.container import array, value
+from conformance.runtime.constructs import RuleError
 from conformance.wire import parsing
 from conformance.wire.building import build
 from conformance.wire.errors import BrokenRuleError
 from conformance.wire.spelling import spell
+from hurray_ref._generated import columns
 from hurray_ref._generated.tensor import TensorDescriptorFields
 from tests.helpers import inputs_of, mutated
+from tools.generate import load_grammar
 
 CODEC = {
     "quantization_descriptor": hr.QuantizationDescriptor,
@@ -25,6 +30,9 @@ CODEC = {
 }
 
 
+AMID_A_RUN = {
+    check.rule.id for type_ in load_grammar().types.values() if type_.is_read_at_once for check in type_.checks
+}
 # Where the file header's last, reserved bytes begin.
 HEADER_TAIL = 36
 
@@ -47,11 +55,16 @@ def verdicts(entry, data):
             yield spell(entry, read(data))
         except BrokenRuleError as error:
             yield error.rule.id, error.rule.error
+        except RuleError as error:
+            yield str(error), hr.RULES[str(error)].error
 
 
 def assert_agreement(entry, data):
     ours, constructs, kaitais = verdicts(entry, data)
-    assert ours == constructs == kaitais
+    assert constructs == kaitais
+    # The codec takes some runs of fields at once. If one is both cut short and wrong, it sees the cut first.
+    is_cut = isinstance(ours, tuple) and ours[0].endswith(".complete")
+    assert ours == kaitais or (is_cut and kaitais[0] in AMID_A_RUN)
 
 
 @pytest.fixture(scope="module")
@@ -106,8 +119,22 @@ def test_on_every_rejection_vector(suite, entry, operation):
         assert_agreement(entry, data)
 
 
+@settings(max_examples=300)
+@given(data=st.data())
+def test_an_index_reads_alike_as_columns(originals, data):
+    section = data.draw(mutated(originals["file_index"]))
+    table = columns.file_index(section)
+    try:
+        index, used = hr.FileIndex.decode(section)
+    except hr.HurrayError:
+        assert table is None
+        return
+    assert (table.texts, table.end) == ([entry.name.encode() for entry in index.entries], used)
+    assert [row[:4] for row in table.records.tolist()] == [astuple(entry.location) for entry in index.entries]
+
+
 def test_construct_refuses_to_build_a_fault_only_with_its_rules_on():
     fields = {"scheme_tag": 4, "axis": 0, "block_size": 12, "scale_buffer_index": 1}
     assert build("quantization_descriptor", fields).data[8] == 12
-    with pytest.raises(BrokenRuleError, match=r"nf4\.block_size_power_of_two"):
+    with pytest.raises(RuleError, match=r"nf4\.block_size_power_of_two"):
         build("quantization_descriptor", fields, rules=True)

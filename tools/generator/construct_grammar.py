@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from tools.generator.expressions import Expression
+import ast
+
+from tools.generator.expressions import INDEX, Expression, instance_of
 from tools.generator.model import Call, Check, Field, Grammar, Switch, Type, class_name
+from tools.generator.naming import Constants
 from tools.generator.source import Source, commas
 
 _HEAD = """\
 from typing import Any
 from construct import Array, Bytes, Construct, FormatField, GreedyBytes, If, Rebuild, Struct, Switch
-from . import enums
-from ..wire.constructs import Call, Entry, Float, Item, Named, Parameter, Rule, Text, Window, WithBody
-from ..wire.constructs import by_case, size_of"""
+from ..runtime.constructs import Call, Entry, Float, Item, Named, Parameter, Rule, Text, Window, WithBody
+from ..runtime.constructs import by_case, size_of"""
 
 
 def construct_module(grammar: Grammar) -> str:
-    out = Source()
-    out.docstring("The grammar as Construct structures.")
-    out.add(_HEAD, f"UPSTREAM_COMMIT = {grammar.upstream_commit!r}")
+    out, names = Source(), Constants(grammar)
     primitives = {str(f.type): f.struct_code for t in grammar.types.values() for f in t.fields if f.type != "bytes"}
     for name, code in sorted(primitives.items()):
         if code:
@@ -25,7 +25,8 @@ def construct_module(grammar: Grammar) -> str:
             maker, letter = "Float" if name.startswith("f") else "FormatField", code.replace("I", "L").replace("i", "l")
             out.add(f"{name.upper()} = {maker}({grammar.byte_order!r}, {letter!r})")
     for type_ in grammar.types.values():
-        out.add("", f"{type_.name.upper()}: Construct = {_Structure(grammar, type_).source()}")
+        if not type_.is_rules_only:
+            out.add("", f"{type_.name.upper()}: Construct = {_Structure(names, type_).source()}")
     entries = (name for name, type_ in grammar.types.items() if type_.is_entry)
     out.add("", f"ENTRIES = {{{commas(f'{name!r}: {name.upper()}' for name in entries)}}}")
     constants = {
@@ -35,33 +36,52 @@ def construct_module(grammar: Grammar) -> str:
     }
     out.add("", f"CONSTANTS: dict[str, dict[str, Any]] = {constants!r}")
     enums = {f.name: class_name(f.enum) for type_ in grammar.types.values() for f in type_.fields if f.enum}
-    out.add(
-        "", f"FIELD_ENUMS: dict[str, Any] = {{{commas(f'{name!r}: enums.{enum}' for name, enum in enums.items())}}}"
-    )
-    return str(out)
+    out.add("", f"FIELD_ENUMS: dict[str, Any] = {{{commas(f'{name!r}: {enum}' for name, enum in enums.items())}}}")
+    head = Source()
+    head.docstring("The grammar as Construct structures.")
+    head.add(_HEAD, f"from .enums import {commas(map(class_name, grammar.enums))}")
+    head.add(f"UPSTREAM_COMMIT = {grammar.upstream_commit!r}", *names.lines)
+    return f"{head}{out}"
 
 
-def _function(expression: Expression) -> str:
-    def lookup(name: str) -> str:
-        name, _, attribute = name.partition(".")
-        if attribute == "_sizeof":
-            return f"size_of(this, {name!r})"
-        return f"this.{name} is not None" if attribute else f"this.{name}"
-
-    source = expression.python(lookup, by_key=True)
-    return f"lambda this: {source}"
+def _lookup(name: str) -> str:
+    name, _, attribute = name.partition(".")
+    if attribute == "_sizeof":
+        return f"size_of(this, {name!r})"
+    return f"this.{name} is not None" if attribute else f"this.{name}"
 
 
 class _Structure:
-    def __init__(self, grammar: Grammar, type_: Type) -> None:
-        self.grammar, self.type = grammar, type_
+    def __init__(self, names: Constants, type_: Type) -> None:
+        self.names, self.grammar, self.type = names, names.grammar, type_
+
+    def spell(self, expression: Expression) -> str:
+        return expression.python(_lookup, by_key=True, named=self.name)
+
+    def name(self, node: ast.expr) -> str | None:
+        """An instance becomes a function of the structure that asks for it."""
+        instance = instance_of(node)
+        if instance is None or Expression(node).is_constant:
+            return self.names(node)
+        formula = self.spell(Expression(node).unnamed())
+        return f"{self.names.function(instance.name, 'this', formula)}(this)"
+
+    def function(self, expression: Expression) -> str:
+        return f"lambda this: {self.spell(expression)}"
+
+    def rule(self, check: Check) -> str:
+        holds = self.spell(check.expression)
+        if check.count:
+            holds = f"all(({holds}) for {INDEX} in range({self.spell(check.count)}))"
+        guards = " and ".join(f"({self.spell(guard)})" for guard in check.guards)
+        return f"Rule({check.rule.id!r}, lambda this: {holds}{f', when=lambda this: {guards}' if guards else ''})"
 
     def source(self) -> str:
         type_ = self.type
         members = [f"Parameter({parameter.name!r})" for parameter in type_.params]
         for step in type_.steps:
             if isinstance(step, Check):
-                members.append(f"Rule({step.rule.id!r}, {_function(step.expression)})")
+                members.append(self.rule(step))
             else:
                 members.append(f"Named({step.name!r}, {self.field(step)})")
         source = f"Struct({''.join(f'{member}, ' for member in members)})"
@@ -75,13 +95,13 @@ class _Structure:
     def field(self, field: Field) -> str:
         source = self.one_value(field)
         if field.count:
-            source = f"Array({_function(field.count)}, Item({source}))"
+            source = f"Array({self.function(field.count)}, Item({source}))"
         if derive := self.derivation(field):
             source = f"Rebuild({source}, {derive})"
-        return f"If({_function(field.condition)}, {source})" if field.condition else source
+        return f"If({self.function(field.condition)}, {source})" if field.condition else source
 
     def one_value(self, field: Field) -> str:
-        size = field.size and (field.size.python() if field.size.is_constant else _function(field.size))
+        size = field.size and (field.size.python() if field.size.is_constant else self.function(field.size))
         if isinstance(field.type, str):
             if field.type in ("bytes", "str"):
                 return f"{'Text' if field.type == 'str' else 'Bytes'}({size})" if size else "GreedyBytes"
@@ -91,7 +111,7 @@ class _Structure:
 
     def call(self, call: Call) -> str:
         given = zip(self.grammar.types[call.type].params, call.arguments, strict=True)
-        arguments = (f"{parameter.name}={_function(argument)}" for parameter, argument in given)
+        arguments = (f"{parameter.name}={self.function(argument)}" for parameter, argument in given)
         return f"Call({commas([f'lambda: {call.type.upper()}', *arguments])})"
 
     def switch(self, switch: Switch) -> str:
@@ -100,17 +120,17 @@ class _Structure:
         return f"Switch(lambda this: this.{switch.on}, {cases}{default})"
 
     def by_tag(self, switch: Switch, sources: dict[str, str]) -> str:
-        items = (f"{self.grammar.enum_value(switch.enum, label):#04x}: {item}" for label, item in sources.items())
+        items = (f"{self.names.tag(switch.enum, label)}: {item}" for label, item in sources.items())
         return f"{{{commas(items)}}}"
 
     def derivation(self, field: Field) -> str | None:
         if field.derive:
-            return field.derive.python() if field.derive.is_constant else _function(field.derive)
+            return self.spell(field.derive) if field.derive.is_constant else self.function(field.derive)
         body = self.type.body
         if body is None or not isinstance(body.type, Switch):
             return None
         derivations = {
-            label: _function(parameter.derive)
+            label: self.function(parameter.derive)
             for label, call in body.type.cases.items()
             for parameter in self.grammar.types[call.type].params
             if parameter.name == field.name and parameter.derive

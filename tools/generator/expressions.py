@@ -1,26 +1,22 @@
-"""Kaitai expressions. Without the `?:` operator and casts they are Python, so Python parses them."""
+"""An expression of the grammar, with its instances and enum members written out, and how it reads in Python."""
 
 from __future__ import annotations
 
 import ast
 import copy
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-_ALLOWED_NODES = (
-    ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.List,
-    ast.Load, ast.And, ast.Or, ast.Not, ast.Invert, ast.USub, ast.Add, ast.Sub, ast.Mult, ast.Mod, ast.BitAnd,
-    ast.BitOr, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE,
-)  # fmt: skip
+# What `_index` is called in Python.
+INDEX = "index"
+
 _METHODS = {"size": "len", "min": "min", "max": "max"}
-_ENUM_SEPARATOR = "__member__"
 
-
-class GrammarError(Exception):
-    """The grammar is wrong, or leaves the subset that the generator knows."""
+# Gives the source for a node that has a name of its own, or nothing.
+Namer = Callable[[ast.expr], str | None]
 
 
 class Literal(ast.Constant):
@@ -30,14 +26,46 @@ class Literal(ast.Constant):
     member: tuple[str, str] | None
 
 
+class Members(ast.Set):
+    """Members of one enum, to the right of `in`. `label` is the instance or rule that lists them, unless it is all."""
+
+    enum: str
+    label: str | None
+
+
+class Instance(NamedTuple):
+    """The instance that a part of an expression was written out from. It has a value only where `guards` hold."""
+
+    type: str
+    name: str
+    guards: frozenset[str]
+
+
 def literal(value: Any, text: str, member: tuple[str, str] | None = None) -> Literal:
     node = Literal(value)
     node.text, node.member = text, member
     return node
 
 
+def member_of(enum: str, name: str, value: int) -> Literal:
+    return literal(value, f"{value:#04x}", (enum, name))
+
+
+def membership(tested: ast.expr, enum: str, members: list[ast.expr], label: str | None) -> ast.Compare:
+    listed = Members(members)
+    listed.enum, listed.label = enum, label
+    return ast.Compare(tested, [ast.In()], [listed])
+
+
+def instance_of(node: ast.AST) -> Instance | None:
+    found: Instance | None = getattr(node, "instance", None)
+    return found
+
+
 @dataclass(frozen=True)
 class Expression:
+    """The tree reads nested structures as records. Where wire values read otherwise, a node has a `wire` form too."""
+
     tree: ast.expr
 
     @cached_property
@@ -54,7 +82,7 @@ class Expression:
 
     @property
     def is_constant(self) -> bool:
-        return not self.names
+        return not any(isinstance(node, ast.Name) for node in ast.walk(self.tree))
 
     @property
     def value(self) -> Any:
@@ -62,8 +90,28 @@ class Expression:
 
     @property
     def is_boolean(self) -> bool:
+        if isinstance(self.tree, ast.IfExp):
+            return Expression(self.tree.body).is_boolean
         negation = isinstance(self.tree, ast.UnaryOp) and isinstance(self.tree.op, ast.Not)
         return negation or isinstance(self.tree, ast.BoolOp | ast.Compare)
+
+    @property
+    def is_membership(self) -> bool:
+        return isinstance(self.tree, ast.Compare) and isinstance(self.tree.comparators[0], Members)
+
+    @property
+    def clauses(self) -> list[Expression]:
+        """The parts that `and` joins."""
+        tree = self.tree
+        if isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And) and not instance_of(tree):
+            return list(map(Expression, tree.values))
+        return [self]
+
+    def unnamed(self) -> Expression:
+        """The formula of an instance, in place of its name."""
+        tree = copy.copy(self.tree)
+        vars(tree).pop("instance", None)
+        return Expression(tree)
 
     def python(
         self,
@@ -71,48 +119,13 @@ class Expression:
         *,
         by_key: bool = False,
         member: Callable[[str, str], str] | None = None,
+        named: Namer | None = None,
     ) -> str:
-        """As Python. `lookup` spells a field, and also the writer's `field._sizeof` and `field._present`."""
-        return ast.unparse(_Renderer(lookup, by_key, member).visit(copy.deepcopy(self.tree)))
+        """As Python. `lookup` spells a field, and also the writer's `field._sizeof` and `field._present`.
 
-
-def parse(
-    text: object, enums: Mapping[str, Mapping[str, int]], instance: Callable[[str], Expression | None]
-) -> Expression:
-    """Parses an expression, and writes out the enum members and instances that it names."""
-    source = " ".join(str(text).split()).replace("::", _ENUM_SEPARATOR)
-    try:
-        tree = ast.parse(source, mode="eval").body
-    except SyntaxError:
-        raise GrammarError(f"cannot parse the expression {text!r}") from None
-    for node in ast.walk(tree):
-        if not isinstance(node, _ALLOWED_NODES) or (isinstance(node, ast.Compare) and len(node.ops) > 1):
-            raise GrammarError(f"unsupported {type(node).__name__} in {text!r}")
-    return Expression(_Resolver(source, enums, instance).visit(tree))
-
-
-@dataclass
-class _Resolver(ast.NodeTransformer):
-    source: str
-    enums: Mapping[str, Mapping[str, int]]
-    instance: Callable[[str], Expression | None]
-
-    def visit_Constant(self, node: ast.Constant) -> ast.expr:
-        return literal(node.value, self.source[node.col_offset : node.end_col_offset])
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        enum, is_member, name = node.id.partition(_ENUM_SEPARATOR)
-        if is_member:
-            if name not in self.enums.get(enum, {}):
-                raise GrammarError(f"no enum member {enum}::{name}")
-            value = self.enums[enum][name]
-            return literal(value, f"{value:#04x}", (enum, name))
-        formula = self.instance(node.id)
-        return copy.deepcopy(formula.tree) if formula else node
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
-        node.value = self.visit(node.value)
-        return node.value if node.attr == "to_i" else node
+        With `by_key`, structures are mappings of wire values.
+        """
+        return ast.unparse(_Renderer(lookup, by_key, member, named).visit(copy.deepcopy(self.tree)))
 
 
 @dataclass
@@ -120,12 +133,27 @@ class _Renderer(ast.NodeTransformer):
     lookup: Callable[[str], str]
     by_key: bool
     member: Callable[[str, str], str] | None
+    named: Namer | None
+
+    def visit(self, node: Any) -> Any:
+        if self.named and isinstance(node, ast.expr) and (name := self.named(node)):
+            return ast.Name(name)
+        if self.by_key and hasattr(node, "wire"):
+            return self.visit(node.wire)
+        return super().visit(node)
 
     def visit_Literal(self, node: Literal) -> ast.expr:
         return ast.Name(self.member(*node.member) if self.member and node.member else node.text)
 
+    def visit_Members(self, node: Members) -> ast.expr:
+        return ast.Set([self.visit(item) for item in node.elts])
+
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        return _verbatim(self.lookup(node.id))
+        return ast.Name(INDEX) if node.id == "_index" else _verbatim(self.lookup(node.id))
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        self.generic_visit(node)
+        return node.body if ast.dump(node.body) == ast.dump(node.orelse) else node
 
     def visit_List(self, node: ast.List) -> ast.expr:
         return ast.Tuple([self.visit(item) for item in node.elts])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tools.generator.expressions import Expression
 
@@ -34,19 +35,31 @@ class Rule:
     field: str | None = None
     when: str | None = None
     tolerated: bool = False
+    coded_because: str = ""
+
+
+class Message(NamedTuple):
+    """The path of the field at fault, and what was found. Both are templates for f-strings."""
+
+    field: str
+    found: str
 
 
 @dataclass(frozen=True)
 class Check:
-    """A rule that the grammar states as an expression."""
+    """A rule that the grammar states as an expression. It applies `count` times, and only where its `guards` hold."""
 
     rule: Rule
     expression: Expression
-    parser_path: str
+    parser_paths: tuple[str, ...]
+    guards: tuple[Expression, ...] = ()
+    count: Expression | None = None
+    message: Message | None = None
 
     @property
-    def blamed(self) -> str:
-        return self.expression.names[0]
+    def blamed(self) -> str | None:
+        """The field whose position the reader gives with the error."""
+        return self.rule.field
 
 
 @dataclass(frozen=True)
@@ -128,6 +141,9 @@ class Type:
     membership_tests: dict[str, str] = field(default_factory=dict)
     is_entry: bool = False
     is_extended: bool = False
+    is_read_at_once: bool = False
+    has_columns: bool = False
+    is_rules_only: bool = False
 
     @property
     def fields(self) -> list[Field]:
@@ -141,10 +157,6 @@ class Type:
     def body(self) -> Field | None:
         return next((field for field in self.fields if field.is_body), None)
 
-    @property
-    def rules(self) -> list[Rule]:
-        return [check.rule for check in self.checks] + self.declared_rules
-
 
 @dataclass(frozen=True)
 class Grammar:
@@ -157,7 +169,16 @@ class Grammar:
 
     @property
     def rules(self) -> list[Rule]:
-        return [rule for type_ in self.types.values() for rule in type_.rules]
+        return [rule for name in self.types for rule in self.rules_of(name)]
+
+    @property
+    def checks(self) -> list[Check]:
+        return [check for type_ in self.types.values() for check in type_.checks]
+
+    def rules_of(self, name: str) -> list[Rule]:
+        """The rules about a type. Those that need what lies around it are checked in another."""
+        checked = [check.rule for check in self.checks if check.rule.id.startswith(f"{name}.")]
+        return checked + self.types[name].declared_rules
 
     def enum_value(self, enum: str, name: str) -> int:
         return next(member.value for member in self.enums[enum] if member.name == name)

@@ -1,14 +1,14 @@
 """The grammar as callers see it. They never write lengths, flags, sentinels or reserved bytes.
 
-A type whose last attribute is marked `-body` is a header for that body, and the two become one record.
+A type whose last attribute the binding calls its `body` is a header for that body, and the two become one record.
 If the body is a switch, the header becomes a base class and each case a variant of it.
 """
 
 from __future__ import annotations
 
+import ast
 from dataclasses import dataclass, replace
 
-from tools.generator import expressions
 from tools.generator.expressions import Expression
 from tools.generator.model import Call, Field, Grammar, Step, Switch, Type, class_name
 
@@ -58,7 +58,7 @@ class Record:
             if not isinstance(field, Field) or field.is_body:
                 continue
             if self.tag and field.enum == self.tag[0]:
-                fields.append(replace(field, derive=_name(f"self.{field.name}")))
+                fields.append(replace(field, derive=Expression(ast.Attribute(ast.Name("self"), field.name))))
             else:
                 fields.append(replace(field, derive=params[field.name].derive) if field.name in params else field)
         return fields + self.type.fields
@@ -84,15 +84,11 @@ class Record:
         return self.type.constants if self.is_variant else self.outer.constants | self.type.constants
 
 
-def _name(source: str) -> Expression:
-    return expressions.parse(source, {}, lambda _: None)
-
-
 def records(grammar: Grammar) -> dict[str, Record]:
     """One record for each type, by the name that other types call it."""
     found = {}
     for type_ in grammar.types.values():
-        if type_.body and isinstance(type_.body.type, Call):
+        if type_.is_rules_only or (type_.body and isinstance(type_.body.type, Call)):
             continue
         callers = grammar.callers(type_.name)
         header = next((caller for caller, field in callers if field.is_body), None)

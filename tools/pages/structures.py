@@ -73,6 +73,10 @@ def _offsets(fields: list[Field]) -> Iterator[str]:
         terms += [] if field.is_fixed else [_size(field)]
 
 
+def _why_coded(rule: Rule) -> str:
+    return f"<br>Beyond Kaitai's parsers: {rule.coded_because}" if rule.coded_because else ""
+
+
 class _Pages:
     def __init__(self, grammar: Grammar, suite: list[Vector]) -> None:
         self.grammar, self.records, self.suite, self.files = grammar, records(grammar), suite, Files()
@@ -99,7 +103,8 @@ class _Pages:
             )
         notes += [f"Absent if `{field.absent.python()}`."] if field.absent else []
         notes += [f"Only if `{_spelled(field.condition)}`."] if field.condition else []
-        notes += [f"One of {', '.join(self.link(call.type) for call in field.calls)}."] * (len(field.calls) > 1)
+        if len(field.calls) > 1:
+            notes.append(f"One of {', '.join(self.link(call.type) for call in field.calls)}.")
         return " ".join(filter(None, notes))
 
     def standing(self, rule: Rule) -> str:
@@ -127,8 +132,9 @@ class _Pages:
             cells = ([at, _size(f), f"`{f.name}`", self.type_of(f), self.notes(f, record)] for at, f in rows)
             yield table(["Offset", "Bytes", "Field", "Type", "Notes"], cells)
         yield from self.constants(record)
-        rules = record.type.rules if record.is_variant or not record.header else record.header.rules + record.type.rules
-        cells = ([f"`{r.id}`<br>{r.doc}<br>{spec_link(r.source)}", self.standing(r)] for r in rules)
+        owners = [record.type] if record.is_variant or not record.header else [record.header, record.type]
+        rules = [rule for owner in owners for rule in self.grammar.rules_of(owner.name)]
+        cells = ([f"`{r.id}`<br>{r.doc}<br>{spec_link(r.source)}{_why_coded(r)}", self.standing(r)] for r in rules)
         yield table(["Rule", "Level and error"], cells)
         yield from self.example(record)
 
@@ -144,7 +150,8 @@ class _Pages:
             if name == "valid_storage_types":
                 yield f"Storage types: {names(_spelled(constant).strip('(,)').split(', '))}."
         simple = {name: c for name, c in record.constants.items() if name not in flags and isinstance(c.value, int)}
-        yield f"Constants: {names(f'{name} = {_spelled(c)}' for name, c in simple.items())}." * bool(simple)
+        if simple:
+            yield f"Constants: {names(f'{name} = {_spelled(c)}' for name, c in simple.items())}."
 
 
 def pages(grammar: Grammar, suite: list[Vector]) -> Files:

@@ -29,19 +29,19 @@ def _ranges(classes: list[str]) -> str:
     runs = ((kind, [tag for tag, _ in run]) for kind, run in groupby(enumerate(classes), key=lambda item: item[1]))
     spans: dict[str, list[str]] = {}
     for kind, tags in runs:
-        spans.setdefault(kind, []).append(f"`{tags[0]:#04x}`" + f" to `{tags[-1]:#04x}`" * (len(tags) > 1))
+        spans.setdefault(kind, []).append(" to ".join(f"`{tag:#04x}`" for tag in sorted({tags[0], tags[-1]})))
     return " ".join(f"{kind.capitalize()}: {', '.join(spans[kind])}." for kind in _TONES if kind in spans)
 
 
-def _enum(grammar: Grammar, name: str, space: dict[str, list[list[int]]] | None, files: Files) -> Iterator[str]:
+def _enum(grammar: Grammar, name: str, space: dict[str, Any] | None, files: Files) -> Iterator[str]:
     members = grammar.enums[name]
     yield f"## {name}"
     if space:
-        classes = ["unassigned"] * 256
-        for kind, ranges in {**space, "assigned": [[member.value] for member in members]}.items():
-            for bounds in ranges:
-                # A bound that the rules share is an expression, and so a string.
-                first, last = (int(str(bound), 0) for bound in (bounds[0], bounds[-1]))
+        classes = [next((kind for kind, ranges in space.items() if ranges == "rest"), "unassigned")] * 256
+        for kind, ranges in {**space, "assigned": [[str(member.value)] for member in members]}.items():
+            for bounds in () if ranges == "rest" else ranges:
+                # The rules share the bounds as expressions, so these are strings.
+                first, last = int(bounds[0], 0), int(bounds[-1], 0)
                 classes[first : last + 1] = [kind] * (last + 1 - first)
         yield _map(name, classes).add_to(files, f"tags-{name}")
         yield _ranges(classes)
@@ -61,7 +61,7 @@ def _accepted(make: Callable[..., object], *arguments: object, **options: object
 def pages(grammar: Grammar, spaces: dict[str, Any]) -> Files:
     files, schemes = Files(), get_args(hr.Scheme)
     storage = [
-        [f"`{tag.name.lower()}`", *("yes" * scheme.is_valid_storage_type(tag) for scheme in schemes)]
+        [f"`{tag.name.lower()}`", *("yes" if scheme.is_valid_storage_type(tag) else "" for scheme in schemes)]
         for tag in hr.ElementType
         if any(scheme.is_valid_storage_type(tag) for scheme in schemes)
     ]

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from conformance._generated.rules import RULES
+from conformance.runtime.constructs import Span
 from conformance.suite import Json, Vector
-from conformance.wire.constructs import Span
 
 
 @dataclass(frozen=True)

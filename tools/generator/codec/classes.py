@@ -6,26 +6,30 @@ import ast
 import struct
 
 from tools.generator import tables
+from tools.generator.codec.checks import Checker
+from tools.generator.codec.columns import columns_module
 from tools.generator.codec.module import Module
 from tools.generator.codec.outlines import outlines_module
 from tools.generator.codec.reader import Reader
 from tools.generator.codec.writer import Writer
 from tools.generator.expressions import Expression, Literal
-from tools.generator.loader import member_source
 from tools.generator.model import Field, Grammar, class_name
 from tools.generator.records import Record, alternatives, records, switch_of
 from tools.generator.source import Source, as_tuple, commas
+from tools.generator.type_loader import member_source
 
 # The formatter drops the names that a module does not use.
 _IMPORTS = """\
 from __future__ import annotations
+from collections.abc import Iterator
 from dataclasses import dataclass
 from struct import Struct
 from typing import Any, ClassVar, Self, TypeAlias
 from ..wire import kinds
-from ..wire.reading import ArrayStructs, Bytes, new, read_text, without_sentinel
+from ..wire.errors import {root}
+from ..wire.reading import ArrayStructs, Bytes, new, names_in, read_text, without_sentinel
 from ..wire.records import Entry, FixedEntry, Record
-from ..wire.violations import truncation, violation
+from ..wire.violations import broken, truncation, violation
 from ..wire.writing import fitting, inconsistency, with_sentinel"""
 
 
@@ -38,6 +42,7 @@ def codec_modules(grammar: Grammar) -> dict[str, str]:
         "rules": tables.rules_module(grammar),
         "errors": tables.errors_module(grammar),
         "outlines": outlines_module(grammar),
+        "columns": columns_module(grammar),
     }
     for name in dict.fromkeys(record.type.module for record in known.values()):
         own = [record for record in known.values() if record.type.module == name]
@@ -61,9 +66,14 @@ def _records_module(module: Module, name: str, own: list[Record], earlier: dict[
     for field in (field for record in own for field in record.type.fields if field.union):
         members = " | ".join(record.class_name for record in alternatives(field, module.records))
         module.out.add(f"{field.union}: TypeAlias = {members}")
+    for type_ in module.grammar.types.values():
+        if type_.is_rules_only and type_.module == name:
+            Checker(module).emit_faults(type_)
     head = Source()
     head.docstring(f"Readers and writers for the {name} part of the format.")
-    head.add(_IMPORTS, *_import_lines(earlier), *(f"{key} {value}" for key, value in sorted(module.globals.items())))
+    head.add(
+        _IMPORTS.format(root=tables.error_class(module.grammar.id)), *_import_lines(earlier), *module.constants.lines
+    )
     return f"{head}{module.out}"
 
 
@@ -149,7 +159,7 @@ class _Class:
         else:
             one = f"kinds.{ {'u': 'Unsigned', 's': 'Signed', 'f': 'Float'}[str(field.type)[0]] }({field.width})"
         if field.absent:
-            one = f"kinds.Optional({one}, {field.absent.python()})"
+            one = f"kinds.Optional({one}, {self.module.constants.spell(field.absent.tree)})"
         if field.count:
             one = f"kinds.Many({one})"
         return f"kinds.Optional({one})" if field.condition else one
@@ -162,7 +172,7 @@ class _Class:
         if record.is_fixed and record.wire_fields:
             wire_format = self.module.struct_format(record.wire_fields)
             out.add(f"encoded_len: ClassVar[int] = {struct.calcsize(wire_format)}")
-            out.add(f"_struct: ClassVar[Struct] = {self.module.struct(record.wire_fields)}")
+            out.add(f"_struct: ClassVar[Struct] = {self.module.struct(record, record.wire_fields)}")
             out.add(f"_struct_fields: ClassVar = {as_tuple(repr(field.name) for field in record.wire_fields)}")
         out.add(f"_kinds: ClassVar = {{{commas(f'{f.name!r}: {self.kind(f)}' for f in record.api_fields)}}}")
         if record.tag:
@@ -176,7 +186,10 @@ class _Class:
         for name, constant in self.record.constants.items():
             kind = _item_type(constant)
             kind = f"tuple[{kind}, ...]" if isinstance(constant.value, tuple) else kind
-            self.out.add(f"{name}: ClassVar[{kind}] = {constant.python(member=member_source)}")
+            spelled = (
+                self.module.constants.spell(constant.tree) if kind == "int" else constant.python(member=member_source)
+            )
+            self.out.add(f"{name}: ClassVar[{kind}] = {spelled}")
 
     def constructors(self) -> None:
         fields = {field.name: field for field in self.record.api_fields}

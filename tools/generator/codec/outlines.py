@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from tools.generator.codec.module import Module
 from tools.generator.model import Call, Field, Grammar, class_name
 from tools.generator.source import Source, commas
 
 
 def outlines_module(grammar: Grammar) -> str:
-    out = Source()
-    out.docstring("For each structure, a function that leads a `Walk` through its fields.")
-    out.add("from ..wire.walk import Walk", f"from .enums import {commas(map(class_name, grammar.enums))}")
-    for type_ in grammar.types.values():
+    module = Module(grammar, {})
+    out = module.out
+    for type_ in (type_ for type_ in grammar.types.values() if not type_.is_rules_only):
         params = commas(["walk: Walk", *(f"{parameter.name}: int" for parameter in type_.params)])
         with out.block(f"def {type_.name}({params}) -> None:"):
             out.add(*([] if type_.fields else ["pass"]))
             for position, field in enumerate(type_.fields):
                 used = any(field.name in _names(later) for later in type_.fields[position + 1 :])
                 if field.condition:
-                    with out.block(f"if {field.condition.python()}:"):
-                        _emit_field(grammar, out, field, used)
+                    with out.block(f"if {module.constants.spell(field.condition.tree)}:"):
+                        _emit_field(module, field, used)
                 else:
-                    _emit_field(grammar, out, field, used)
-    return str(out)
+                    _emit_field(module, field, used)
+    head = Source()
+    head.docstring("For each structure, a function that leads a `Walk` through its fields.")
+    head.add("from ..wire.walk import Walk", f"from .enums import {commas(map(class_name, grammar.enums))}")
+    head.add(*module.constants.lines)
+    return f"{head}{out}"
 
 
 def _names(field: Field) -> set[str]:
@@ -30,20 +34,21 @@ def _names(field: Field) -> set[str]:
     return {name for expression in expressions for name in expression.names} | {getattr(field.type, "on", "")}
 
 
-def _emit_field(grammar: Grammar, out: Source, field: Field, used: bool) -> None:
+def _emit_field(module: Module, field: Field, used: bool) -> None:
     if field.count:
-        with out.block(f"for index in range({field.count.python()}):"):
-            _emit_value(grammar, out, field, f'f"{field.name}[{{index}}]"', used=False)
+        with module.out.block(f"for index in range({field.count.python()}):"):
+            _emit_value(module, field, f'f"{field.name}[{{index}}]"', used=False)
     else:
-        _emit_value(grammar, out, field, '""' if field.is_body else repr(field.name), used)
+        _emit_value(module, field, '""' if field.is_body else repr(field.name), used)
 
 
-def _emit_value(grammar: Grammar, out: Source, field: Field, name: str, used: bool) -> None:
-    size = field.size.python() if field.size else "None"
+def _emit_value(module: Module, field: Field, name: str, used: bool) -> None:
+    out = module.out
+    size = module.constants.spell(field.size.tree) if field.size else "None"
     if field.type in ("bytes", "str"):
         out.add(f"walk.{'text' if field.type == 'str' else 'blob'}({name}, {size})")
     elif isinstance(field.type, str):
-        arguments = [name, repr(f"{grammar.byte_order}{field.struct_code}")]
+        arguments = [name, repr(f"{module.grammar.byte_order}{field.struct_code}")]
         arguments += [class_name(field.enum)] if field.enum else []
         out.add(f"{f'{field.name} = ' if used else ''}walk.number({commas(arguments)})")
     else:
@@ -52,8 +57,8 @@ def _emit_value(grammar: Grammar, out: Source, field: Field, name: str, used: bo
             if isinstance(field.type, Call):
                 return out.add(_call(field.type))
             for position, (label, call) in enumerate(field.type.cases.items()):
-                value = grammar.enum_value(field.type.enum, label)
-                with out.block(f"{'elif' if position else 'if'} {field.type.on} == {value:#04x}:"):
+                tag = module.constants.tag(field.type.enum, label)
+                with out.block(f"{'elif' if position else 'if'} {field.type.on} == {tag}:"):
                     out.add(_call(call))
             with out.block("else:"):
                 out.add(_call(field.type.default) if field.type.default else "walk.give_up()")

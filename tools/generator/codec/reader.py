@@ -2,8 +2,16 @@
 
 from __future__ import annotations
 
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from tools.generator.codec.checks import Checker
 from tools.generator.codec.module import Module, runs
-from tools.generator.model import Call, Check, Field, Step, Switch, Type, class_name
+from tools.generator.expressions import Expression, member_of, membership
+from tools.generator.model import Call, Check, Field, Step, Switch, Type
 from tools.generator.records import Record
 from tools.generator.source import as_tuple, commas
 
@@ -14,10 +22,25 @@ def blamed_params(type_: Type) -> list[str]:
     return [parameter.name for parameter in type_.params if parameter.name in blamed]
 
 
-class Reader:
+def _in_reading_order(type_: Type) -> Iterator[Step]:
+    """To take a run of fixed fields at once, the rules among them wait for its end."""
+    waiting: list[Check] = []
+    for step in type_.steps:
+        if isinstance(step, Check) and type_.is_read_at_once:
+            waiting.append(step)
+            continue
+        if isinstance(step, Field) and not step.is_fixed:
+            yield from waiting
+            waiting = []
+        yield step
+    yield from waiting
+
+
+class Reader(Checker):
     def __init__(self, module: Module, record: Record) -> None:
-        self.module, self.out, self.record = module, module.out, record
-        self.steps: list[Step] = record.type.steps if record.is_variant else record.header_steps + record.type.steps
+        super().__init__(module)
+        self.record = record
+        self.steps = [*([] if record.is_variant else record.header_steps), *_in_reading_order(record.type)]
         self.fields = {step.name: step for step in self.steps if isinstance(step, Field)}
         # How far before `pos` each field starts, for as long as that is a constant.
         self.behind: dict[str, int] = {}
@@ -31,16 +54,32 @@ class Reader:
         result = "Any" if record.is_base else "Self"
         out.add("@classmethod")
         with out.block(f"def {self.method(record)}({signature}) -> tuple[{result}, int]:"):
-            parts = list(runs(self.steps))
-            for position, part in enumerate(parts):
-                if isinstance(part, list):
-                    self.fixed_fields(part)
-                elif isinstance(part, Check):
-                    self.check(part)
-                else:
-                    self.variable_field(part, parts[position + 1 :])
+            parts: list[Any] = list(runs(self.steps))
+            for kind, group in groupby(enumerate(parts), lambda item: type(item[1])):
+                if kind is Check:
+                    self.checks([self.spared_for_members(check) for _, check in group])
+                    continue
+                for position, part in group:
+                    if isinstance(part, list):
+                        self.fixed_fields(part)
+                    else:
+                        self.variable_field(part, parts[position + 1 :])
             if not record.is_base:
                 self.build_record()
+
+    def spared_for_members(self, check: Check) -> Check:
+        """A rule that all members of an enum keep is tested only for other values, which is quicker."""
+        name, *others = check.expression.names
+        enum = self.fields[name].enum if name in self.fields else None
+        if others or enum is None or check.guards or check.expression.is_membership:
+            return check
+        members = self.module.grammar.enums[enum]
+        if not all(eval(check.expression.python(), {name: member.value}) for member in members):
+            return check
+        listed: list[ast.expr] = [member_of(enum, member.name, member.value) for member in members]
+        is_unnamed = membership(ast.Name(name), enum, listed, label=None)
+        is_unnamed.ops = [ast.NotIn()]
+        return replace(check, guards=(Expression(is_unnamed),))
 
     @staticmethod
     def method(record: Record) -> str:
@@ -62,24 +101,28 @@ class Reader:
             self.out.add(f"{first} = data[pos]")
         else:
             targets = as_tuple(field.name for field in fields)
-            self.out.add(f"{targets} = {self.module.struct(fields)}.unpack_from(data, pos)")
+            self.out.add(f"{targets} = {self.module.struct(self.record, fields)}.unpack_from(data, pos)")
         self.out.add(f"pos += {width}")
         for field in fields:
             self.behind[field.name] = 0
             self.behind = {name: distance + field.width for name, distance in self.behind.items()}
 
-    def check(self, check: Check) -> None:
-        condition = check.expression.python()
+    def condition(self, check: Check) -> str:
+        condition = self.spell(check.expression)
         for name in check.expression.names:
             if name in self.fields and self.fields[name].type == "bytes" and self.fields[name].is_fixed:
                 # The same test, several times as fast.
                 condition = condition.replace(f"max({name}) == 0", f"{name} == {bytes(self.fields[name].width)!r}")
+        return condition
+
+    def refusal(self, check: Check) -> str:
+        if check.blamed is None:
+            return f"raise {self.error(check)}"
         found = commas(f"{name}={name}" for name in check.expression.names)
-        with self.out.block(f"if not ({condition}):"):
-            self.out.add(f"raise violation({check.rule.id!r}, {self.position(check.blamed)}, {found})")
+        return f"raise violation({check.rule.id!r}, {self.position(check.blamed)}, {found})"
 
     def blamed_in(self, parts: list[list[Field] | Step]) -> set[str]:
-        names = {part.blamed for part in parts if isinstance(part, Check)}
+        names = {part.blamed for part in parts if isinstance(part, Check) and part.blamed}
         for call in (call for part in parts if isinstance(part, Field) for call in part.calls):
             names.update(self.blamed_arguments(call))
         return names
@@ -93,8 +136,8 @@ class Reader:
         out = self.out
         if field.is_body and isinstance(field.type, Call):
             if field.size:
-                self.require(f"({field.size.python()})", field.name)
-                out.add(f"end = pos + {field.size.python()}")
+                self.require(f"({self.spell(field.size)})", field.name)
+                out.add(f"end = pos + {self.spell(field.size)}")
             return
         blamed_later = self.blamed_in(rest)
         out.add(*(f"{name}_at = {self.position(name)}" for name in self.behind if name in blamed_later))
@@ -102,7 +145,7 @@ class Reader:
             out.add(f"{field.name}_at = pos")
         if field.condition:
             out.add(f"{field.name}: Any = None", *([f'{field.keep_rest} = b""'] if field.keep_rest else []))
-            with out.block(f"if {field.condition.python()}:"):
+            with self.guarded(field.condition):
                 self.values(field)
         else:
             self.values(field)
@@ -113,7 +156,7 @@ class Reader:
         if field.count and field.struct_code:
             count = field.count.python()
             self.require(f"{field.width} * {count}", name)
-            out.add(f"{name} = {self.module.array_structs(field)}[{count}].unpack_from(data, pos)")
+            out.add(f"{name} = {self.module.array_structs(self.record, field)}[{count}].unpack_from(data, pos)")
             out.add(f"pos += {field.width} * {count}")
         elif field.count:
             out.add(f"{name}: Any = []")
@@ -162,8 +205,8 @@ class Reader:
         if not field.is_body and not field.condition:
             out.add(f"{targets.partition(',')[0]}: Any")
         for position, (label, case) in enumerate(switch.cases.items()):
-            value = self.module.grammar.enum_value(switch.enum, label)
-            with out.block(f"{'elif' if position else 'if'} {switch.on} == {value:#04x}:  # {label}"):
+            tag = self.module.constants.tag(switch.enum, label)
+            with out.block(f"{'elif' if position else 'if'} {switch.on} == {tag}:"):
                 call(case)
         with out.block("else:"):
             if switch.default:
@@ -187,14 +230,12 @@ class Reader:
     def api_value(self, field: Field) -> str:
         name = field.name
         if field.enum:
-            members = f"_{field.enum.upper()}_MEMBERS"
-            self.module.globals[members] = f": dict[int, int] = {{tag.value: tag for tag in {class_name(field.enum)}}}"
-            return f"{members}.get({name}, {name})"
+            return f"{self.module.constants.members(field.enum)}.get({name}, {name})"
         if field.absent and field.count:
-            sentinel = field.absent.python()
+            sentinel = self.spell(field.absent)
             return f"without_sentinel({name}, {sentinel}) if {sentinel} in {name} else {name}"
         if field.absent:
-            return f"None if {name} == {field.absent.python()} else {name}"
+            return f"None if {name} == {self.spell(field.absent)} else {name}"
         if field.count and field.calls:
             return f"tuple({name})"
         return f"{name} != 0" if field.is_bool else name

@@ -39,7 +39,7 @@ class Writer:
             out.add(f"return {_joined(own)}")
 
     def render(self, expression: Expression) -> str:
-        return expression.python(self.value)
+        return expression.python(self.value, named=self.module.constants)
 
     def value(self, name: str) -> str:
         """Source for the value that a field has on the wire."""
@@ -52,7 +52,7 @@ class Writer:
         if field.derive:
             return self.render(field.derive)
         if field.absent and not field.count:
-            return f"{field.absent.python()} if self.{name} is None else self.{name}"
+            return f"{self.render(field.absent)} if self.{name} is None else self.{name}"
         return f"self.{name}"
 
     def is_given(self, expression: Expression) -> bool:
@@ -84,7 +84,7 @@ class Writer:
                 refuse_if(f"any(item.{switch.enum} != {on} for item in self.{name})", f"{name} of type {switch.on}")
             if switch.default:
                 fallback = self.module.records[switch.default.type].class_name
-                labelled = as_tuple(f"{self.module.grammar.enum_value(switch.enum, c):#04x}" for c in switch.cases)
+                labelled = as_tuple(self.module.constants.tag(switch.enum, label) for label in switch.cases)
                 refuse_if(
                     f"isinstance(self.{name}, {fallback}) and self.{name}.{switch.enum} in {labelled}",
                     f"a {switch.enum} in {fallback} that has no class of its own",
@@ -128,7 +128,7 @@ class Writer:
         return parts
 
     def packed(self, fields: list[Field]) -> str:
-        return f"{self.module.struct(fields)}.pack({commas(map(self.fitted_value, fields))})"
+        return f"{self.module.struct(self.record, fields)}.pack({commas(map(self.fitted_value, fields))})"
 
     def fitted_value(self, field: Field) -> str:
         value = self.value(field.name)
@@ -141,8 +141,8 @@ class Writer:
         if field.struct_code is None:
             return f"{name}_bytes"
         if field.count:
-            items = f"with_sentinel(self.{name}, {field.absent.python()})" if field.absent else f"self.{name}"
-            packed = f"{self.module.array_structs(field)}[len(self.{name})].pack(*{items})"
+            items = f"with_sentinel(self.{name}, {self.render(field.absent)})" if field.absent else f"self.{name}"
+            packed = f"{self.module.array_structs(self.record, field)}[len(self.{name})].pack(*{items})"
         else:
             packed = self.packed([field])
         if field.condition is None:

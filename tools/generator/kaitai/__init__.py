@@ -18,8 +18,8 @@ def official_parser(grammar_path: Path) -> str:
 def parser_rules_module(grammar: Grammar) -> str:
     out = Source()
     out.docstring("Which rule each error of the official parser stands for.")
-    checks = [check for type_ in grammar.types.values() for check in type_.checks]
-    out.add(f"RULE_AT_PATH = { {check.parser_path: check.rule.id for check in checks}!r}")
+    paths = {path: check.rule.id for check in grammar.checks for path in check.parser_paths}
+    out.add(f"RULE_AT_PATH = {paths!r}")
     events = {
         class_name(name): {rule.when: rule.id for rule in type_.declared_rules if rule.when}
         for name, type_ in grammar.types.items()

@@ -9,9 +9,11 @@ from typing import Any
 
 import construct
 
-from conformance.wire.errors import BrokenRuleError
-
 Function = Callable[[Any], Any]
+
+
+class RuleError(construct.ConstructError):
+    """Its message is the id of the rule."""
 
 
 @dataclass(frozen=True)
@@ -67,13 +69,13 @@ class Item(_Traced):
 class Rule(construct.Construct):
     """Checked both ways, unless the caller passes `rules=False`."""
 
-    def __init__(self, rule_id: str, holds: Function) -> None:
+    def __init__(self, rule_id: str, holds: Function, when: Function = lambda _: True) -> None:
         super().__init__()
-        self.rule_id, self.holds, self.flagbuildnone = rule_id, holds, True
+        self.rule_id, self.holds, self.when, self.flagbuildnone = rule_id, holds, when, True
 
     def _parse(self, stream: Any, context: Any, path: str) -> None:
-        if context._params.get("rules", True) and not self.holds(context):
-            raise BrokenRuleError(self.rule_id)
+        if context._params.get("rules", True) and self.when(context) and not self.holds(context):
+            raise RuleError(self.rule_id)
 
     def _build(self, obj: Any, stream: Any, context: Any, path: str) -> None:
         self._parse(stream, context, path)
@@ -165,9 +167,9 @@ class Entry(construct.Subconstruct):
         try:
             return self.subcon._parsereport(stream, context, path)
         except construct.StreamError:
-            raise BrokenRuleError(self.end_of_input) from None
+            raise RuleError(self.end_of_input) from None
         except UnicodeDecodeError:
-            raise BrokenRuleError(self.bad_text) from None
+            raise RuleError(self.bad_text) from None
 
 
 def size_of(context: Any, name: str) -> int:

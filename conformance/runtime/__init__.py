@@ -1,0 +1,1 @@
+"""What the generated Construct grammar is built from."""
