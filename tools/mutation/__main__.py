@@ -14,7 +14,7 @@ from tqdm import tqdm
 import hurray_ref.adapter  # noqa: F401
 from conformance.runner.reports.text import table
 from conformance.suite import load_suite
-from tools.generate import GRAMMAR, ROOT
+from tools.generate import load_grammar
 from tools.generator import loader
 from tools.mutation import coded_rules, from_grammar, from_mistakes, from_source, reloading
 from tools.mutation.mutant import Mutant
@@ -36,7 +36,7 @@ def _excused() -> dict[str, Finding]:
 
 
 def main(patterns: list[str]) -> int:
-    grammar = loader.load(loader.read_document(ROOT / GRAMMAR))
+    grammar = load_grammar()
     mutants = [*from_grammar.mutants(grammar), *coded_rules.mutants(), *from_mistakes.mutants(), *from_source.mutants()]
     chosen = [mutant for mutant in mutants if any(fnmatchcase(mutant.id, pattern) for pattern in patterns or ["*"])]
     excused = _excused()

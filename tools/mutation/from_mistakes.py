@@ -27,7 +27,7 @@ def mutants() -> Iterator[Mutant]:
     for path in sorted(Path(__file__).with_name("mistakes").glob("*.yaml")):
         for name, mistake in read_document(path).items():
             for choice in map(str, mistake.get("each", [""])):
-                id_ = f"{path.stem}/{name}" + f"/{choice.lower()}" * bool(choice)
+                id_ = f"{path.stem}/{name}/{choice.lower()}".removesuffix("/")
                 install = partial(reload_with, _edited(id_, mistake["edits"], choice))
                 mutant = Mutant(id_, mistake["doc"].replace("EACH", choice.lower()), install)
                 yield replace(mutant, is_guarded=True, level="must") if path.stem == "hidden" else mutant

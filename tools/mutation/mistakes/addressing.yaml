@@ -76,17 +76,19 @@ parameter-size-wraps:
   edits: [[descriptor/buffer_rules, 'if descriptor.buffers[index].byte_size != needed:', 'if descriptor.buffers[index].byte_size != needed % 2**EACH:']]
 shard-end-wraps:
   doc: The end of a shard wraps at 64 bits.
-  edits: [[descriptor/shape_rules, 'if start + length > parent', 'if (start + length) % 2**64 > parent']]
+  edits:
+    - [_generated/tensor, 'shard.shard_offset[index] <= shard.parent_shape[index]', 'True']
+    - [_generated/tensor, 'shape[index] <= shard.parent_shape[index] - shard.shard_offset[index]', '(shape[index] + shard.shard_offset[index]) % 2**64 <= shard.parent_shape[index]']
 shard-end-exclusive:
   doc: A shard may not touch the end of its parent.
-  edits: [[descriptor/shape_rules, 'if start + length > parent', 'if start + length >= parent']]
+  edits: [[_generated/tensor, 'shape[index] <= shard.parent_shape[index] -', 'shape[index] < shard.parent_shape[index] -']]
 empty-tensor-refused:
   doc: An axis of length 0 is refused.
   seen: safetensors/safetensors/issues/442
   edits: [[descriptor/buffer_rules, 'if prod(shape) >> 64:', 'if prod(shape) >> 64 or 0 in shape:']]
 empty-axis-too-short-for-block:
   doc: A block is refused on an empty axis, as being longer than it.
-  edits: [[descriptor/quantization_rules, 'if 0 < length < size', 'if length < size']]
+  edits: [[_generated/tensor, ' or axis_length == 0', '']]
 empty-strided-underflows:
   doc: The extent of an empty strided tensor is computed from length - 1.
   edits: [[descriptor/geometry, '(0, 0) if 0 in shape else _span', '_span']]
@@ -154,7 +156,7 @@ morton-shift-wraps:
 hilbert-shift-wraps:
   doc: The shift for the side of a Hilbert cube is taken modulo EACH.
   each: [32, 64]
-  edits: [[descriptor/shape_rules, 'layout.hilbert_order + 1', 'layout.hilbert_order % EACH + 1']]
+  edits: [[_generated/tensor, 'layout.hilbert_order < 64', 'shape[index] == 1 << layout.hilbert_order % EACH or False']]
 hilbert-axes-reversed:
   doc: The Hilbert curve is mirrored.
   edits: [[layouts/curves, 'np.broadcast_arrays(*coordinates)]', 'OLD[::-1]']]

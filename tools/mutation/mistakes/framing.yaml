@@ -7,14 +7,14 @@ reads-past-the-end:
     - [wire/records, '        record, end = cls._read(', "        data = bytes(data) + bytes(64 * (cls.__name__ == 'EACH'))\nOLD"]
 index-count-is-a-hint:
   doc: The index is read until its bytes run out, whatever its count.
-  edits: [[containers/file_index, "    except IndexError:\n        return []", "    except IndexError:\n        return starts"]]
+  edits: [[_generated/columns, "    except IndexError:\n        return None", "    except IndexError:\n        pass"]]
 bad-text-replaced:
   doc: Broken UTF-8 in metadata is replaced, as JavaScript's TextDecoder does.
   edits: [[wire/reading, '"utf-8")', '"utf-8", "replace")']]
 bad-names-kept:
   doc: Names are not checked for UTF-8, as Go's strings are not.
   edits:
-    - [containers/file_index, 'return data.decode(errors="replace").encode() == data', 'return True']
+    - [wire/reading, 'return data.decode(errors="replace").encode() == data', 'return True']
     - [containers/file_reader, 'name.decode() for name in compress', 'name.decode(errors="replace") for name in compress']
     - [containers/file_index, 'dict(zip(names, range', 'dict(zip([name.decode(errors="replace").encode() for name in names], range']
 byte-order-mark-dropped:
@@ -25,7 +25,7 @@ text-ends-at-nul:
   edits: [[wire/reading, '"utf-8")', 'OLD.partition("\0")[0]']]
 name-ends-at-nul:
   doc: A name is a C string.
-  edits: [[containers/file_index, 'stop - _LOCATION.itemsize] for', 'stop - _LOCATION.itemsize].partition(b"\0")[0] for']]
+  edits: [[_generated/columns, 'stop - 32] for', 'stop - 32].partition(b"\0")[0] for']]
 names-ignore-case:
   doc: Names that differ only in case count as equal.
   edits: [[containers/file_index, 'if len(self.row_of) <', 'if len(set(map(bytes.lower, self.names))) <']]
@@ -94,7 +94,7 @@ count-hint-trusted:
   edits: [[containers/file_index, 'if len(self.row_of) < len(self.names):', 'if len(self.row_of) < len(self.names) or self.names and header.tensor_count_hint not in (None, len(self.names)):']]
 section-end-wraps:
   doc: The end of the index wraps at 64 bits.
-  edits: [[containers/file_structure, 'max(trailer.index_offset + trailer.index_length,', 'max((trailer.index_offset + trailer.index_length) % 2**64,']]
+  edits: [[_generated/container, "trailer.index_length <= ofs_trailer\n        and trailer.index_offset <= ofs_trailer - trailer.index_length", '(trailer.index_offset + trailer.index_length) % 2**64 <= ofs_trailer']]
 writer-omits-metadata-flag:
   doc: The writer never sets the metadata flag.
   edits: [[containers/file_writer, ' | FileHeader.has_metadata * bool(self._metadata)', '']]
@@ -118,7 +118,4 @@ nested-members-counted:
   edits: [[tensors/composite_rules, 'if len(members) != layout.member_count:', 'if len(members) + sum(getattr(m.layout, "member_count", 0) for m in members) != layout.member_count:']]
 index-count-too-low:
   doc: Entries beyond the index's count are read as well.
-  edits:
-    - - containers/file_index
-      - "    except IndexError:\n"
-      - "        while position + _ENTRY_SIZE < len(section):\n            position += section[position] + _ENTRY_SIZE\n            starts.append(position)\nOLD"
+  edits: [[_generated/columns, "    except IndexError:\n", "        while pos + INDEX_ENTRY_WITHOUT_NAME < len(data):\n            pos += data[pos] + INDEX_ENTRY_WITHOUT_NAME\n            starts.append(pos)\nOLD"]]
