@@ -3,7 +3,7 @@
 from dataclasses import astuple
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import hurray_ref as hr
@@ -17,7 +17,7 @@ from conformance.wire.errors import BrokenRuleError
 from conformance.wire.spelling import spell
 from hurray_ref._generated import columns
 from hurray_ref._generated.tensor import TensorDescriptorFields
-from tests.helpers import inputs_of, mutated
+from tests.helpers import examples, inputs_of, mutated
 from tools.generate import load_grammar
 
 CODEC = {
@@ -86,7 +86,7 @@ def originals(suite):
 
 
 @pytest.mark.parametrize("entry", CODEC)
-@settings(max_examples=400)
+@examples(400)
 @given(data=st.data())
 def test_on_valid_and_mutated_bytes(originals, entry, data):
     assert_agreement(entry, data.draw(mutated(originals[entry])))
@@ -105,7 +105,7 @@ def test_on_random_bytes(entry, data):
     assert_agreement(entry, data)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(tag=st.integers(1, 5), flags=st.integers(0, 1), payload=st.binary(min_size=12, max_size=20))
 def test_on_random_payloads_behind_a_valid_header(tag, flags, payload):
     assert_agreement("quantization_descriptor", bytes([tag, 1, flags, 0]) + payload)
@@ -119,7 +119,7 @@ def test_on_every_rejection_vector(suite, entry, operation):
         assert_agreement(entry, data)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(data=st.data())
 def test_an_index_reads_alike_as_columns(originals, data):
     section = data.draw(mutated(originals["file_index"]))

@@ -2,11 +2,10 @@ from functools import partial
 
 import pytest
 
-from tests.helpers import ROOT
-from tools.generate import GRAMMAR
-from tools.generator import loader
+from tools.generate import load_grammar
 from tools.generator.records import records
 from tools.mutation import coded_rules, from_grammar, from_mistakes, from_source, sites
+from tools.mutation.faulty_readers import Fault, install_in_record
 from tools.mutation.mutant import Mutant
 from tools.mutation.reloading import reload_with
 from tools.mutation.trial import try_all
@@ -17,14 +16,14 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning
 
 @pytest.fixture(scope="module")
 def grammar():
-    return loader.load(loader.read_document(ROOT / GRAMMAR))
+    return load_grammar()
 
 
 @pytest.mark.slow
 def test_without_a_fault_nothing_is_caught(grammar, suite):
     def regenerate_all():
         for record in records(grammar).values():
-            from_grammar.install(grammar, record)
+            install_in_record(grammar, record, Fault())
 
     installs = [regenerate_all, partial(reload_with, {}), partial(coded_rules.drop, "no.such_rule")]
     assert [finding.how for _, finding in try_all([Mutant("", "", install) for install in installs], suite)] == [""] * 3
