@@ -7,9 +7,9 @@ import importlib
 from collections.abc import Sequence
 from pathlib import Path
 
+from conformance.fuzzing.options import add_fuzz_options
 from conformance.runner.exiting import exit_status
 from conformance.runner.options import (
-    EXIT_CODES,
     IMPL_HELP,
     RUN_SUMMARY,
     add_filters,
@@ -17,7 +17,6 @@ from conformance.runner.options import (
     add_scale,
     add_timeout,
     add_vectors,
-    seconds,
 )
 
 
@@ -55,22 +54,11 @@ def _check_options(parser: argparse.ArgumentParser) -> None:
     add_timeout(parser)
 
 
-def _fuzz_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    parser.epilog = EXIT_CODES
-    add("--impl", required=True, metavar="X", help=IMPL_HELP)
-    add("--seed", type=int, default=0, metavar="N", help="the same seed gives the same inputs (default: 0)")
-    add("--seconds", type=seconds, default=60.0, help="how long to search (default: 60)")
-    add("--strict", action="store_true", help="also fail on the rules that give readers no duty")
-    add("--out", type=Path, default=Path("findings"), metavar="FOLDER", help="for the vectors (default: findings)")
-    add_timeout(parser)
-
-
 _COMMANDS = {
     "init": ("write an adapter to start a port from", _init_options),
     "run": (RUN_SUMMARY, add_run_options),
     "check": ("compare a port with the reference on every tensor of real files", _check_options),
-    "fuzz": ("search for inputs on which a port and the reference disagree", _fuzz_options),
+    "fuzz": ("search for inputs on which a port and the reference disagree", add_fuzz_options),
     "list": ("list vectors, rules or contested points", _list_options),
     "explain": ("show a vector with its bytes annotated, a rule or a contested point", _explain_options),
     "export": ("write every vector out in full, for use without the runner", _export_options),

@@ -549,7 +549,7 @@ class ArrayValue(Record):
             raise truncation("file_metadata.complete", "element_tag to num_elements", pos, 5, end)
         (element_tag, num_elements) = _ARRAY_VALUE_ELEMENT_TAG_TO_NUM_ELEMENTS.unpack_from(data, pos)
         pos += 5
-        if not (element_tag in VALUE_TAG_MEMBERS):
+        if element_tag not in VALUE_TAG_MEMBERS:
             raise violation("array_value.element_tag_known", pos - 5, element_tag=element_tag)
         if not (element_tag != VALUE_TAG_ARRAY):
             raise violation("array_value.not_nested", pos - 5, element_tag=element_tag)
@@ -616,7 +616,7 @@ class MetadataEntry(Record):
             raise truncation("file_metadata.complete", "value_tag", pos, 1, end)
         value_tag = data[pos]
         pos += 1
-        if not (value_tag in VALUE_TAG_MEMBERS):
+        if value_tag not in VALUE_TAG_MEMBERS:
             raise violation("metadata_entry.value_tag_known", pos - 1, value_tag=value_tag)
         value: Any
         if value_tag == VALUE_TAG_TEXT:

@@ -546,9 +546,9 @@ class BlockPaged(Record):
             raise violation("block_paged.page_not_empty", pos - 32, page_size=page_size)
         if not (paged_axis == 0):
             raise violation("block_paged.first_axis_is_paged", pos - 20, paged_axis=paged_axis)
-        if not (kv_role in KV_ROLE_MEMBERS):
+        if kv_role not in KV_ROLE_MEMBERS:
             raise violation("block_paged.role_known", pos - 12, kv_role=kv_role)
-        if not (index_type in PAGE_INDEX_TYPE_MEMBERS):
+        if index_type not in PAGE_INDEX_TYPE_MEMBERS:
             raise violation("block_paged.index_type_known", pos - 7, index_type=index_type)
         if not (num_pages <= MAX_NARROW_POOL or index_type == PAGE_INDEX_TYPE_UINT64):
             raise violation("block_paged.index_type_reaches_pool", pos - 28, num_pages=num_pages, index_type=index_type)
@@ -604,7 +604,7 @@ class CompositeHead(Record):
             raise truncation("tensor_descriptor.complete", "composition_rule to member_count", pos, 8, end)
         (composition_rule, combine_op, reserved, member_count) = _COMPOSITE_HEAD.unpack_from(data, pos)
         pos += 8
-        if not (composition_rule in COMPOSITION_RULE_MEMBERS):
+        if composition_rule not in COMPOSITION_RULE_MEMBERS:
             raise violation("composite_head.rule_known", pos - 8, composition_rule=composition_rule)
         is_overlay = composition_rule == COMPOSITION_RULE_OVERLAY
         if not (

@@ -80,7 +80,7 @@ class QuantizationDescriptor(Entry):
                 raise violation("quantization_descriptor.tag_not_reserved", pos - 1, scheme_tag=scheme_tag)
             if not (scheme_tag < FIRST_PRIVATE_TAG):
                 raise violation("quantization_descriptor.tag_not_private", pos - 1, scheme_tag=scheme_tag)
-        if not (scheme_tag in SCHEME_TAG_MEMBERS):
+        if scheme_tag not in SCHEME_TAG_MEMBERS:
             raise violation("quantization_descriptor.tag_assigned", pos - 1, scheme_tag=scheme_tag)
         if pos + 3 > end:
             raise truncation("quantization_descriptor.complete", "scheme_version to flags", pos, 3, end)
@@ -381,7 +381,7 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
             raise violation("per_block_affine.block_size_minimum", pos - 16, block_size=block_size)
         if not (block_size & block_size - 1 == 0):
             raise violation("per_block_affine.block_size_power_of_two", pos - 16, block_size=block_size)
-        if not (scale_type in SCALE_TYPE_ALLOWED):
+        if scale_type not in SCALE_TYPE_ALLOWED:
             raise violation("per_block_affine.scale_type_allowed", pos - 4, scale_type=scale_type)
         if not (reserved == b"\x00\x00\x00"):
             raise violation("per_block_affine.reserved_zero", pos - 3, reserved=reserved)

@@ -205,7 +205,7 @@ class BufferHandle(Record):
             device_is_private = device >= FIRST_PRIVATE_TAG and device <= LAST_PRIVATE_TAG
             if not (device_is_private or device in DEVICE_MEMBERS):
                 raise violation("buffer_handle.device_known", pos - 4, device=device)
-        if not (sync_mode in SYNC_MODE_MEMBERS):
+        if sync_mode not in SYNC_MODE_MEMBERS:
             raise violation("buffer_handle.sync_mode_known", pos - 3, sync_mode=sync_mode)
         if not (sync_mode == SYNC_MODE_PRODUCER_SYNCED or device != DEVICE_CPU):
             raise violation("buffer_handle.cpu_is_synced", pos - 3, sync_mode=sync_mode, device=device)
@@ -570,7 +570,7 @@ class CompositeMember(Record):
             raise truncation("tensor_descriptor.complete", "member_role to reserved", pos, 16, end)
         (member_role, reserved) = _COMPOSITE_MEMBER.unpack_from(data, pos)
         pos += 16
-        if not (member_role in MEMBER_ROLE_MEMBERS):
+        if member_role not in MEMBER_ROLE_MEMBERS:
             raise violation("composite_member.role_known", pos - 16, member_role=member_role)
         if not (reserved == b"\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"):
             raise violation("composite_member.reserved_zero", pos - 15, reserved=reserved)
@@ -970,7 +970,7 @@ class TensorDescriptorFields(Entry):
                             field="quantization.block_size",
                         )
                     has_partial_block = axis_length // block_size * block_size != axis_length
-                    if not (not has_partial_block or not layout_tag in SPARSE):
+                    if not (not has_partial_block or layout_tag not in SPARSE):
                         raise broken(
                             "tensor.sparse_blocks_whole",
                             f"blocks of {quantization.block_size} along an axis of {axis_length}",
@@ -1008,7 +1008,7 @@ class TensorDescriptorFields(Entry):
             expected_buffer_count = layout_buffer_count + (
                 (
                     0
-                    if not quantization.scheme_tag in HAS_AXIS
+                    if quantization.scheme_tag not in HAS_AXIS
                     else 2
                     if (
                         not quantization.is_symmetric
