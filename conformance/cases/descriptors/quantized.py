@@ -149,6 +149,10 @@ def blocks() -> Cases:
             yield partial.patched(
                 f"{partial.name}-cut", "tensor.data_buffer_size", "buffers[0].byte_size", size - 1, doc
             )
+    partial = _sample(make.per_block(0, 16), INT8, (17,), "partial-block-17")
+    for layout in (make.strided(1), make.tiled((16,)), make.morton(5)):
+        doc = "A partial block in another dense layout. With or without its padding, the buffer holds it."
+        yield partial.with_(f"partial-block-{name_of(layout['layout_tag'])}", doc, layout=layout).decoded()
     changes = {"shape": [2, 0], "buffers": [handle(0), handle(0)]}
     yield from _MXFP.broken_both_ways(
         "empty-axis", "MXFP needs at least one block.", "mxfp.whole_blocks", "shape[1]", **changes
@@ -196,6 +200,13 @@ def parameter_buffers() -> Cases:
     yield same_size.broken(
         "scales-are-codes", doc, rule, "quantization", quantization=make.per_channel(0, 0), buffers=[handle(16)]
     )
+    for sample in (_PER_BLOCK, _NF4, _MXFP):
+        empty = _sample(_scheme(sample), ElementType(sample.fields["element_type"]), (0, 32), "other-axis-empty")
+        for field in ("scale_buffer_index", "zero_point_buffer_index")[: len(sample.fields["buffers"]) - 1]:
+            name = f"empty-{field.removesuffix('_buffer_index').replace('_', '-')}s-in-buffer-0"
+            yield empty.patched(
+                name, rule, f"quantization.{field}", 0, "All buffers are empty, so no size gives it away."
+            )
 
 
 def parameter_sizes_that_wrap() -> Cases:
