@@ -7,7 +7,7 @@ import copy
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tools.generator.expressions import Expression, Literal, Members, literal, member_of
+from tools.generator.expressions import Expression, Literal, Members, instance_of, literal, member_of
 from tools.generator.model import Check, Grammar
 from tools.mutation.slips import one_sided
 
@@ -17,10 +17,10 @@ def _replaced(expression: Expression, old: ast.expr, new: ast.expr) -> Expressio
 
 
 def _nodes(expression: Expression) -> list[ast.AST]:
-    """Without the tests that choose a branch by a tag, where there is no order to get wrong."""
+    """Without the tests that choose a branch by a tag, or by an instance that other rules try."""
     nodes = list(ast.walk(expression.tree))
     tests = [node.test for node in nodes if isinstance(node, ast.IfExp)]
-    by_tag = [test for test in tests if any(getattr(part, "member", None) for part in ast.walk(test))]
+    by_tag = [test for test in tests if instance_of(test) or any(getattr(n, "member", None) for n in ast.walk(test))]
     left_out = {id(part) for test in by_tag for part in ast.walk(test)}
     return [node for node in nodes if id(node) not in left_out]
 

@@ -29,6 +29,7 @@
   The scheme tags that it treats otherwise are refused by the next rule. Only the error code differs, which `--strict-
   errors` shows.
 :
+  - bound-moved/quantization_descriptor.tag_not_invalid/scheme_tag != 0x00 - 1
   - bound-moved/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff + 1
   - bound-moved/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff - 1
   - bound-moved/quantization_descriptor.tag_not_private/scheme_tag < 0xf0 + 1
@@ -37,8 +38,10 @@
   - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag < 0x60 - 1
   - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0 + 1
   - bound-moved/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0 - 1
+  - clause-dropped/quantization_descriptor.tag_not_invalid/scheme_tag != 0x00
   - clause-dropped/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff
   - clause-dropped/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0
+  - rule-dropped/quantization_descriptor.tag_not_invalid
   - rule-dropped/quantization_descriptor.tag_not_private
   - rule-dropped/quantization_descriptor.tag_not_reserved
 
@@ -98,7 +101,6 @@
 :
   - code-arithmetic/file_index.Index.__init__/places - offset
   - code-arithmetic/file_reader.Rows.describe/data_offset - described.data_length
-  - code-bound-moved/buffer_rules._check_parameter_indices/index + 1 >= buffer_count
   - code-bound-moved/file_index.Index.place_faults/np.maximum(ends, descriptor_ends) > file_end + 1
   - code-bound-moved/file_index.Index.place_faults/np.maximum(ends, descriptor_ends) >= file_end
   - code-bound-moved/file_index.Index.place_faults/np.maximum.reduce([starts, data_starts, data_lengths]) > file_end + 1
@@ -134,3 +136,27 @@
   room for.
 :
   - one-sided/file_trailer.metadata_located/(metadata_offset == 0) >= (metadata_length == 0)
+
+? >-
+  It differs only on a Morton or Hilbert tensor with a dynamic axis, or on an axis of 2**63 or more there or in a shard.
+  The spec does not say that a reader has to take such a descriptor.
+:
+  - bound-moved/hilbert.shape_is_cube/layout.hilbert_order < 64 + 1
+  - bound-moved/hilbert.shape_is_cube/layout.hilbert_order < 64 - 1
+  - bound-moved/hilbert.shape_is_cube/shape[index] == 0xffffffffffffffff + 1
+  - bound-moved/hilbert.shape_is_cube/shape[index] == 0xffffffffffffffff - 1
+  - bound-moved/morton.bits_cover_shape/layout.morton_bits[index] >= 64 + 1
+  - bound-moved/morton.bits_cover_shape/layout.morton_bits[index] >= 64 - 1
+  - bound-moved/morton.bits_cover_shape/shape[index] == 0xffffffffffffffff + 1
+  - bound-moved/morton.bits_cover_shape/shape[index] == 0xffffffffffffffff - 1
+  - bound-moved/shard.shapes_static/shape[index] != 0xffffffffffffffff - 1
+  - clause-dropped/hilbert.shape_is_cube/shape[index] == 0xffffffffffffffff
+  - clause-dropped/morton.bits_cover_shape/shape[index] == 0xffffffffffffffff
+
+? >-
+  It takes the other reading of a contested point, in a layout or a scheme that the vectors of that point do not use.
+:
+  - case-forgotten/tensor.sparse_blocks_whole/has_blocks/nf4
+  - table-changed/tensor.sparse_blocks_whole/sparse/coo
+  - table-changed/tensor.sparse_blocks_whole/sparse/csc
+  - table-changed/tensor.sparse_blocks_whole/sparse/csr

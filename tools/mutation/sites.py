@@ -23,6 +23,7 @@ _LEFT_OUT = (
         "reading._picked",
         "contents._any_bytes_will_do",
         "stream.StreamParts._buffer",
+        "*.with_scheme",
     ),
     # They serve only the Python API and the command line.
     *(
