@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
 from functools import lru_cache
 from itertools import count
 from typing import Any, TypeAlias
@@ -30,6 +30,8 @@ from hurray_ref.wire.errors import ArgumentTypeError, UnsupportedError
 
 Parts: TypeAlias = tuple[TensorDescriptor, tuple[memoryview, ...]]
 
+_DESCRIPTOR_FIELDS = [field.name for field in fields(TensorDescriptor)]
+
 
 def as_array(source: Any) -> Array:
     if isinstance(source, np.ma.MaskedArray):
@@ -43,18 +45,35 @@ def as_array(source: Any) -> Array:
 
 
 def bytes_of(array: Array) -> memoryview:
-    return array.reshape(-1).view(np.uint8).data
+    return array.ravel().view(np.uint8).data
+
+
+def resized(descriptor: TensorDescriptor, shape: Shape, sizes: Iterable[int]) -> TensorDescriptor:
+    """The same descriptor for another shape of its rank, with buffers of the `sizes` that the shape needs.
+
+    It is not checked again, which would take several times as long as saving or converting a small tensor.
+    """
+    handles = [
+        BufferHandle.unchecked(**vars(handle) | {"byte_size": size})
+        for handle, size in zip(descriptor.buffers, sizes, strict=True)
+    ]
+    values = {name: getattr(descriptor, name) for name in _DESCRIPTOR_FIELDS}
+    return TensorDescriptor.unchecked(**values | {"shape": shape, "buffers": tuple(handles)})
 
 
 @lru_cache(maxsize=1024)
-def _row_major_descriptor(dtype: DType, shape: Shape) -> TensorDescriptor:
+def row_major_descriptor(dtype: DType, shape: Shape) -> TensorDescriptor:
     element_type = element_type_of(dtype)
-    return TensorDescriptor(element_type, shape, (BufferHandle(packed_size(math.prod(shape), element_type.bits)),))
+    size = packed_size(math.prod(shape), element_type.bits)
+    smallest = (1,) * len(shape)
+    if size == 0 or shape == smallest:
+        return TensorDescriptor(element_type, shape, (BufferHandle(size),))
+    return resized(row_major_descriptor(dtype, smallest), shape, [size])
 
 
 def describe_array(source: Any) -> Parts:
     array = source if type(source) is np.ndarray else as_array(source)
-    descriptor = _row_major_descriptor(array.dtype, array.shape)
+    descriptor = row_major_descriptor(array.dtype, array.shape)
     bits = descriptor.element_bits
     if bits < 8 or not array.dtype.isnative or not array.flags.c_contiguous:
         array = storage.to_buffer(as_bits(array, bits), bits)
