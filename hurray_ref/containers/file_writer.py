@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from types import TracebackType
 from typing import Any, BinaryIO, Self
@@ -12,14 +12,18 @@ import google_crc32c
 from hurray_ref._generated import FileHeader, FileIndex, FileTrailer, IndexEntry, TensorLocation
 from hurray_ref.containers import metadata as metadata_codec
 from hurray_ref.containers.output import PathLike, check_binary, replacing, write_all
-from hurray_ref.tensors.composite import Composite, as_tensor
-from hurray_ref.tensors.tensor import Tensor
+from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
+from hurray_ref.tensors.arranging import describe_array
+from hurray_ref.tensors.composite import Composite
+from hurray_ref.tensors.contents import any_bytes_will_do
+from hurray_ref.tensors.tensor import Tensor, assemble
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
 from hurray_ref.wire.kinds import wrong_type
 from hurray_ref.wire.reading import Bytes
 from hurray_ref.wire.violations import broken
 
 _NOWHERE = TensorLocation(0, 0, 0, 0)
+_MAX_ENCODINGS = 1024
 
 
 def save(path: PathLike, tensors: Mapping[str, Any], metadata: Mapping[str, Any] | None = None) -> None:
@@ -29,6 +33,17 @@ def save(path: PathLike, tensors: Mapping[str, Any], metadata: Mapping[str, Any]
     with FileWriter(path, metadata) as writer:
         for name, tensor in tensors.items():
             writer.add(name, tensor)
+
+
+def save_valid(path: PathLike, tensors: Iterable[tuple[str, Tensor]], metadata: Mapping[str, Any]) -> None:
+    """Like `save`, for a caller that has validated each tensor itself."""
+    with FileWriter(path, metadata) as writer:
+        for name, tensor in tensors:
+            try:
+                writer._add_valid(name, tensor)
+            except HurrayError as error:
+                error.tensor = name
+                raise
 
 
 class FileWriter:
@@ -46,11 +61,14 @@ class FileWriter:
     ) -> None:
         self._target = target
         self._metadata = metadata_codec.encode({} if metadata is None else metadata)
-        self._header = FileHeader(
-            FileHeader.has_checksum | FileHeader.has_metadata * bool(self._metadata), data_buffer_alignment=alignment
-        )
+        flags = FileHeader.has_checksum
+        if self._metadata:
+            flags |= FileHeader.has_metadata
+        self._header = FileHeader(flags, data_buffer_alignment=alignment)
         self._zeros = memoryview(bytes(alignment))
         self._entries: dict[str, IndexEntry] = {}
+        self._good_name_sizes: set[int] = set()
+        self._encodings: dict[int, tuple[bytes, TensorDescriptor]] = {}
         self._file: Any = None
         self._position = 0
 
@@ -80,20 +98,44 @@ class FileWriter:
         """Appends a tensor or an array. A composite's members are named `name.0` and so on, unless they have names."""
         self._check_open()
         try:
-            whole = as_tensor(tensor)
-            whole.validate()
-            # All is checked before the first byte is written, so that a refusal leaves the file in good order.
-            IndexEntry(name, _NOWHERE)
-            parts: dict[str, Tensor] = {}
-            for part_name, part in _named_parts(name, whole):
-                if part_name in parts or part_name in self._entries:
-                    raise broken("file_index.names_unique", f"the name {part_name!r:.80} twice")
-                parts[part_name] = part
+            if isinstance(tensor, Tensor):
+                tensor.validate()
+                self._add_valid(name, tensor)
+            else:
+                self._add_array(name, tensor)
         except HurrayError as error:
             error.tensor = str(name)
             raise
+
+    def _add_array(self, name: str, array: Any) -> None:
+        descriptor, buffers = describe_array(array)
+        if not any_bytes_will_do(descriptor):
+            assemble(descriptor, buffers).validate()
+        self._check_name(name)
+        self._write_tensor(name, descriptor, buffers)
+
+    def _add_valid(self, name: str, tensor: Tensor) -> None:
+        self._check_name(name)
+        if not isinstance(tensor, Composite):
+            self._write_tensor(name, tensor.descriptor, tensor.buffers)
+            return
+        # All is checked before the first byte is written, so that a refusal leaves the file in good order.
+        parts: dict[str, Tensor] = {name: tensor}
+        for member_name, member in _named_members(name, tensor):
+            self._check_name(member_name, parts)
+            parts[member_name] = member
         for part_name, part in parts.items():
-            self._entries[part_name] = IndexEntry.unchecked(name=part_name, location=self._write_tensor(part))
+            self._write_tensor(part_name, part.descriptor, part.buffers)
+
+    def _check_name(self, name: str, pending: Container[str] = ()) -> None:
+        # An entry's own checks cost half as much as saving a small tensor. To them, texts differ only in their size.
+        if type(name) is not str or not name.isprintable():
+            IndexEntry(name, _NOWHERE)
+        elif (size := len(name.encode())) not in self._good_name_sizes:
+            IndexEntry(name, _NOWHERE)
+            self._good_name_sizes.add(size)
+        if name in self._entries or name in pending:
+            raise broken("file_index.names_unique", f"the name {name!r:.80} twice")
 
     def _check_open(self) -> None:
         if self._file is None:
@@ -110,17 +152,28 @@ class FileWriter:
         self._position += padding + len(data)
         return self._position - len(data)
 
-    def _write_tensor(self, tensor: Tensor) -> TensorLocation:
-        descriptor = tensor.descriptor.encode()
-        offset = self._append(descriptor)
-        starts = [self._append(buffer, self._header.data_buffer_alignment) for buffer in tensor.buffers]
+    def _encoded(self, descriptor: TensorDescriptor) -> bytes:
+        """The layers of a model share a few descriptors. They are known by identity, since hashing one is slow."""
+        known = self._encodings.get(id(descriptor))
+        if known is None:
+            if len(self._encodings) == _MAX_ENCODINGS:
+                self._encodings.clear()
+            # While we hold the descriptor, no other can take its id.
+            known = self._encodings[id(descriptor)] = descriptor.encode(), descriptor
+        return known[0]
+
+    def _write_tensor(self, name: str, descriptor: TensorDescriptor, buffers: tuple[memoryview, ...]) -> None:
+        encoded = self._encoded(descriptor)
+        offset = self._append(encoded)
+        starts = [self._append(buffer, self._header.data_buffer_alignment) for buffer in buffers]
         data_offset = starts[0] if starts else self._position
-        return TensorLocation.unchecked(
+        location = TensorLocation.unchecked(
             descriptor_offset=offset,
-            descriptor_length=len(descriptor),
+            descriptor_length=len(encoded),
             data_offset=data_offset,
             data_length=self._position - data_offset,
         )
+        self._entries[name] = IndexEntry.unchecked(name=name, location=location)
 
     def _finish(self) -> None:
         self._check_open()
@@ -132,10 +185,9 @@ class FileWriter:
         self._append(trailer.encode(), 1)
 
 
-def _named_parts(name: str, tensor: Tensor) -> Iterator[tuple[str, Tensor]]:
-    yield name, tensor
-    if isinstance(tensor, Composite):
-        names = tensor.member_names or [f"{name}.{position}" for position in range(len(tensor.members))]
-        for member_name, member in zip(names, tensor.members, strict=True):
-            IndexEntry(member_name, _NOWHERE)
-            yield from _named_parts(member_name, member)
+def _named_members(name: str, composite: Composite) -> Iterator[tuple[str, Tensor]]:
+    names = composite.member_names or [f"{name}.{position}" for position in range(len(composite.members))]
+    for member_name, member in zip(names, composite.members, strict=True):
+        yield member_name, member
+        if isinstance(member, Composite):
+            yield from _named_members(member_name, member)

@@ -36,11 +36,15 @@ def check_binary(file: Any, method: str) -> None:
 
 def write_all(file: BinaryIO, data: Bytes) -> None:
     """An unbuffered file may take only part of the bytes."""
-    while len(data):
+    while size := len(data):
         written: int | None = file.write(data)
-        if written is None and isinstance(file, io.RawIOBase):
-            raise UnsupportedError("The file is non-blocking, and is full.")
-        data = b"" if written is None or written == len(data) else memoryview(data)[written:]
+        if written == size:
+            return
+        if written is None:
+            if isinstance(file, io.RawIOBase):
+                raise UnsupportedError("The file is non-blocking, and is full.")
+            return
+        data = memoryview(data)[written:]
 
 
 def mode_to_replace(path: PathLike) -> int | None:

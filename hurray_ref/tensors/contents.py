@@ -102,7 +102,7 @@ def check_parameters(scheme: Scheme, storage_type: ElementType, scales: Array, z
 def faults(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> Iterator[HurrayError]:
     """Every broken rule that can be found without making the tensor dense, tolerated ones included."""
     yield from descriptor.tolerated_faults()
-    if None in descriptor.shape or _any_bytes_will_do(descriptor):
+    if None in descriptor.shape or any_bytes_will_do(descriptor):
         return
     checks = [_check_scales] if isinstance(descriptor.layout, PrivateLayout) else _CHECKS
     for check in checks:
@@ -112,7 +112,7 @@ def faults(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> Itera
             yield fault
 
 
-def _any_bytes_will_do(descriptor: TensorDescriptor) -> bool:
+def any_bytes_will_do(descriptor: TensorDescriptor) -> bool:
     is_simple = len(descriptor.buffers) == 1 and descriptor.element_bits >= 8
     return is_simple and descriptor.element_type != ElementType.FLOAT8_E8M0
 

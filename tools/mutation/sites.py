@@ -21,7 +21,8 @@ _LEFT_OUT = (
         "curves._hilbert",
         "storage.contiguous",
         "reading._picked",
-        "contents._any_bytes_will_do",
+        "contents.any_bytes_will_do",
+        "file_writer.FileWriter._encoded",
         "stream.StreamParts._buffer",
     ),
     # They serve only the Python API and the command line.

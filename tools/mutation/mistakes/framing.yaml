@@ -71,7 +71,7 @@ cut-prefix-is-the-end:
 later-buffers-unaligned:
   doc: The writer aligns only the first buffer of a tensor in a file.
   seen: safetensors/safetensors/issues/231
-  edits: [[containers/file_writer, 'self._header.data_buffer_alignment) for buffer in tensor.buffers', 'self._header.data_buffer_alignment if n == 0 else 1) for n, buffer in enumerate(tensor.buffers)']]
+  edits: [[containers/file_writer, 'self._header.data_buffer_alignment) for buffer in buffers', 'self._header.data_buffer_alignment if n == 0 else 1) for n, buffer in enumerate(buffers)']]
 alignment-always-4096:
   doc: The reader ignores the alignment in the header.
   edits: [[containers/file_reader, 'self.structure.header.data_buffer_alignment', '4096']]
@@ -97,7 +97,7 @@ section-end-wraps:
   edits: [[containers/file_structure, 'max(trailer.index_offset + trailer.index_length,', 'max((trailer.index_offset + trailer.index_length) % 2**64,']]
 writer-omits-metadata-flag:
   doc: The writer never sets the metadata flag.
-  edits: [[containers/file_writer, ' | FileHeader.has_metadata * bool(self._metadata)', '']]
+  edits: [[containers/file_writer, 'flags |= FileHeader.has_metadata', 'pass']]
 corrections-in-reverse:
   doc: The first correction wins.
   edits: [[tensors/composite, "enumerate(self.members):\n            start", "enumerate(self.members[:1] + self.members[:0:-1]):\n            start"]]
