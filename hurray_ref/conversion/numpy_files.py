@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import math
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,7 +17,8 @@ from numpy.lib import format as npy
 from hurray_ref.containers.mapping import map_file, refuse_lfs_pointer
 from hurray_ref.containers.output import replacing
 from hurray_ref.conversion.model import Format, Item, Metadata, Model, as_plain
-from hurray_ref.kernels.dtypes import Array
+from hurray_ref.descriptor.geometry import Shape
+from hurray_ref.kernels.dtypes import Array, DType
 from hurray_ref.layouts.storage import contiguous
 from hurray_ref.tensors.arranging import bytes_of
 from hurray_ref.tensors.tensor import Tensor
@@ -38,16 +40,23 @@ def _reading() -> Iterator[None]:
         raise InvalidArgumentError(f"The file is damaged: {error!s:.200}") from None
 
 
-def _header(file: IO[bytes], size: int) -> dict[str, Any]:
-    """The arguments of `np.ndarray` for the rest of a .npy file, which has `size` bytes in all."""
-    major, _ = npy.read_magic(file)
+@lru_cache(maxsize=1024)
+def _parsed(major: int, header: bytes) -> tuple[Shape, bool, DType]:
+    """NumPy parses a header as Python source, which takes longer than converting a small array."""
     try:
-        shape, is_fortran, dtype = (npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0)(file)
+        return (npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0)(io.BytesIO(header))
     except ValueError as error:
         # NumPy writes this name for ml_dtypes' float8_e5m2, and cannot read it back.
         if str(error).endswith("'<f1'"):
             raise UnsupportedError("NumPy cannot read the float8_e5m2 that it saved. Save it with hr.save.") from None
         raise
+
+
+def _header(file: IO[bytes], size: int) -> dict[str, Any]:
+    """The arguments of `np.ndarray` for the rest of a .npy file, which has `size` bytes in all."""
+    major, _ = npy.read_magic(file)
+    length = file.read(2 if major == 1 else 4)
+    shape, is_fortran, dtype = _parsed(major, length + file.read(int.from_bytes(length, "little")))
     if dtype.hasobject:
         raise UnsupportedError("It holds pickled objects, which can run code. Save arrays of numbers.")
     if (needed := math.prod(shape) * dtype.itemsize) != (present := size - file.tell()):

@@ -10,13 +10,13 @@ import math
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from hurray_ref._generated import BufferHandle, ElementType, RowMajor
+from hurray_ref._generated import ElementType, RowMajor
 from hurray_ref.containers.mapping import map_file
 from hurray_ref.containers.output import replacing
 from hurray_ref.containers.spool import Spool
@@ -25,16 +25,17 @@ from hurray_ref.descriptor.geometry import Shape
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import DTYPES
 from hurray_ref.layouts.storage import contiguous
-from hurray_ref.tensors.arranging import bytes_of
-from hurray_ref.tensors.tensor import Tensor
+from hurray_ref.tensors.arranging import bytes_of, row_major_descriptor
+from hurray_ref.tensors.tensor import Tensor, assemble
 from hurray_ref.wire import kinds
-from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
+from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError
 
 INDEX_SUFFIX = ".safetensors.index.json"
 
 _LENGTH, _METADATA = struct.Struct("<Q"), "__metadata__"
 # The library's own limit.
 _MAX_HEADER_BYTES = 100_000_000
+_NUMBER = kinds.Unsigned(8)
 _SIX_BITS = "safetensors names the six-bit floats, but does not say how their bits are packed."
 _TYPES = {
     **{f"F{bits}": ElementType[f"FLOAT{bits}"] for bits in (16, 32, 64)},
@@ -65,25 +66,43 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-@lru_cache(maxsize=256)
-def _descriptor(element_type: ElementType, shape: Shape, size: int) -> TensorDescriptor:
-    return TensorDescriptor(element_type, shape, (BufferHandle(size),))
+def _numbers(value: Any, name: str) -> tuple[int, ...]:
+    # The full check costs a tenth of converting a small tensor, so it is left to say what is wrong.
+    if type(value) is list:
+        for number in value:
+            if type(number) is not int or not 0 <= number <= _NUMBER.highest:
+                break
+        else:
+            return tuple(value)
+    return kinds.Many(_NUMBER).coerce(value, name)
 
 
-def _load(entry: dict[str, Any], data: memoryview) -> Tensor:
-    if entry["dtype"] in ("F6_E2M3", "F6_E3M2"):
+def _load(type_name: str, shape: Shape, data: memoryview) -> Tensor:
+    if type_name in ("F6_E2M3", "F6_E3M2"):
         raise UnsupportedError(f"{_SIX_BITS} Have the program that wrote it save F16, which holds every such value.")
-    if (element_type := _TYPES.get(entry["dtype"])) is None:
-        raise UnsupportedError(f"Its type {entry['dtype']!r:.40} has no known counterpart in Hurray.")
-    is_bool = element_type is ElementType.BOOL
-    if math.prod(entry["shape"]) * (8 if is_bool else element_type.bits) != 8 * len(data):
-        raise InvalidArgumentError(f"{len(data)} bytes do not suit the shape {list(entry['shape'])}.")
-    stored = Tensor(_descriptor(ElementType.UINT8 if is_bool else element_type, entry["shape"], len(data)), [data])
+    if (element_type := _TYPES.get(type_name)) is None:
+        raise UnsupportedError(f"Its type {type_name!r:.40} has no known counterpart in Hurray.")
+    is_bool = type_name == "BOOL"
+    stored_type = ElementType.UINT8 if is_bool else element_type
+    if math.prod(shape) * stored_type.bits != 8 * len(data):
+        raise InvalidArgumentError(f"{len(data)} bytes do not suit the shape {list(shape)}.")
+    stored = assemble(row_major_descriptor(DTYPES[stored_type], shape), (data,))
     return Tensor.from_numpy(stored.to_numpy().view(np.bool_)) if is_bool else stored
 
 
+def _item(name: str, entry: dict[str, Any], data: memoryview, position: int) -> Item:
+    """`position` is where the tensor before it ends."""
+    start, stop = entry["data_offsets"]
+    if not position == start <= stop <= len(data):
+        raise InvalidArgumentError(f"Its bytes {start} to {stop} leave a gap, overlap, or pass the end of the file.")
+    if (rank := len(entry["shape"])) > TensorDescriptor.max_rank:
+        raise UnsupportedError(f"It has {rank} axes, and Hurray takes at most {TensorDescriptor.max_rank}.")
+    load = partial(_load, str(entry["dtype"]), _numbers(entry["shape"], "shape"), data[start:stop])
+    return Item(name, stop - start, load)
+
+
 def _read_file(path: Path) -> Model:
-    data, items, numbers = map_file(path), [], kinds.Many(kinds.Unsigned(8)).coerce
+    data, items = map_file(path), []
     with _expecting("safetensors file", path):
         if len(data) < _LENGTH.size:
             raise ValueError(f"it has only {len(data)} bytes")
@@ -95,18 +114,13 @@ def _read_file(path: Path) -> Model:
         metadata = {
             key: kinds.Text().coerce(value, "metadata") for key, value in (header.pop(_METADATA, None) or {}).items()
         }
-        for name, entry in sorted(header.items(), key=lambda item: numbers(item[1]["data_offsets"], "data_offsets")):
-            with about(name):
-                start, stop = entry["data_offsets"]
-                if not position == start <= stop <= len(data):
-                    raise InvalidArgumentError(
-                        f"Its bytes {start} to {stop} leave a gap, overlap, or pass the end of the file."
-                    )
-                if (rank := len(entry["shape"])) > TensorDescriptor.max_rank:
-                    raise UnsupportedError(f"It has {rank} axes, and Hurray takes at most {TensorDescriptor.max_rank}.")
-                checked = {"dtype": str(entry["dtype"]), "shape": numbers(entry["shape"], "shape")}
-                items.append(Item(name, stop - start, partial(_load, checked, data[start:stop])))
-                position = stop
+        for name, entry in sorted(header.items(), key=lambda item: _numbers(item[1]["data_offsets"], "data_offsets")):
+            try:
+                items.append(_item(name, entry, data, position))
+            except HurrayError as error:
+                error.tensor = name
+                raise
+            position += items[-1].size
         if position < len(data):
             raise ValueError(f"{len(data) - position} bytes follow its last tensor")
     return Model(items, metadata, [path])
