@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 
 from hurray_ref._generated import RowMajor
 from hurray_ref.containers import file_reader
 from hurray_ref.containers import metadata as metadata_codec
 from hurray_ref.containers.file_writer import save_valid
-from hurray_ref.conversion.model import Format, Item, Model
+from hurray_ref.conversion.model import Format, Item, Model, at_hand
 from hurray_ref.wire.errors import HurrayError
 
 
 def _read(path: Path) -> Model:
     file = file_reader.open(path)
     items = [
-        Item(name, tensor.nbytes, partial(file.__getitem__, name), type(tensor.descriptor.layout) is not RowMajor)
+        Item(name, tensor.nbytes, at_hand(tensor), type(tensor.descriptor.layout) is not RowMajor)
         for name, tensor in file.tensors()
     ]
     return Model(items, file.metadata, [path])

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hurray_ref.tensors.tensor import PlainTensor, QuantizedTensor, Tensor
+from hurray_ref.tensors.tensor import PlainTensor, QuantizedTensor, Tensor, assemble
 from hurray_ref.wire.errors import UnsupportedError
 
 Metadata = dict[str, Any]
@@ -35,7 +35,7 @@ class Model(NamedTuple):
 
 @dataclass(frozen=True)
 class Format:
-    """`prepare` turns a tensor into what `write` takes, or refuses it. `holds` judges an entry of metadata."""
+    """`prepare` turns a valid tensor into what `write` takes, or refuses it. `holds` judges an entry of metadata."""
 
     name: str
     read: Callable[[Path], Model]
@@ -44,8 +44,19 @@ class Format:
     holds: Callable[[str, Any], bool]
 
 
+def at_hand(tensor: Tensor) -> Callable[[], Tensor]:
+    """The `load` of an item that needs no more reading."""
+    return lambda: tensor
+
+
+def in_place_of(old: Tensor, new: Tensor) -> Tensor:
+    """`new`, with the place that `old` has in a larger tensor."""
+    shard, role = old.descriptor.shard, old.descriptor.composite_member
+    return assemble(replace(new.descriptor, shard=shard, composite_member=role), new.buffers) if shard or role else new
+
+
 def as_plain(tensor: Tensor, format_name: str) -> PlainTensor:
     if isinstance(tensor, PlainTensor):
         return tensor
-    way_out = " Pass --dequantize." * isinstance(tensor, QuantizedTensor)
+    way_out = " Pass --dequantize." if isinstance(tensor, QuantizedTensor) else ""
     raise UnsupportedError(f"{format_name} holds no {tensor.kind} tensor.{way_out}")

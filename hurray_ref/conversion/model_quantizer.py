@@ -1,44 +1,25 @@
-"""Quantizes the tensors of a model that suit a scheme, with a count of the error, and dequantizes them."""
+"""Quantizes the tensors of a model that suit a scheme, with a count of the error."""
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Mapping
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any
 
 import numpy as np
 
-from hurray_ref._generated import CompositionRule
+from hurray_ref.conversion.error_norms import Norms, norms, norms_of_runs
+from hurray_ref.conversion.model import in_place_of
 from hurray_ref.descriptor.geometry import SparseLayout
-from hurray_ref.kernels.dtypes import Array, dtype_of
+from hurray_ref.kernels.dtypes import Array, DType
 from hurray_ref.layouts.storage import contiguous
-from hurray_ref.tensors.composite import Composite
+from hurray_ref.tensors.joint_quantizer import JointQuantizer
 from hurray_ref.tensors.quantize import quantize
-from hurray_ref.tensors.tensor import FloatTensor, QuantizedTensor, Tensor, assemble
-from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError
-
-_PIECE = 1 << 15
-
-
-def _in_place_of(old: Tensor, new: Tensor) -> Tensor:
-    shard, role = old.descriptor.shard, old.descriptor.composite_member
-    return assemble(replace(new.descriptor, shard=shard, composite_member=role), new.buffers) if shard or role else new
-
-
-def dequantized(tensor: Tensor, dtype: Any = np.float32) -> Tensor:
-    """The members of a composite too. Those of a partition or an overlay take the type of their head."""
-    if isinstance(tensor, Composite):
-        is_group = getattr(tensor.descriptor.layout, "composition_rule", None) is CompositionRule.GROUP
-        members = [dequantized(m, np.float32 if is_group else dtype_of(tensor.descriptor)) for m in tensor.members]
-        return Composite(tensor.descriptor, members, tensor.member_names)
-    if not isinstance(tensor, QuantizedTensor):
-        return tensor
-    # A sparse correction replaces only where it has entries, and a dense one everywhere.
-    if tensor.descriptor.composite_member and isinstance(tensor.descriptor.layout, SparseLayout):
-        raise UnsupportedError("A sparse quantized member of an overlay cannot be dequantized on its own.")
-    return _in_place_of(tensor, Tensor.from_numpy(tensor.dequantize().astype(dtype, copy=False)))
+from hurray_ref.tensors.tensor import FloatTensor, Tensor
+from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
 
 
 class Quantizer:
@@ -55,10 +36,37 @@ class Quantizer:
         # The names of the tensors that were left as they are, by reason.
         self.left: dict[str, list[str]] = defaultdict(list)
         # For each quantized tensor, the Euclidean norms of its errors and of its values.
-        self.norms: dict[str, tuple[float, float]] = {}
+        self.norms: dict[str, Norms] = {}
         self._restored = np.empty(0, np.float32)
+        self._joint = JointQuantizer(scheme, options)
+        self._ahead: dict[str, tuple[Tensor, Norms]] = {}
+
+    def work_ahead(self, tensors: Mapping[str, Tensor]) -> None:
+        """Quantizes some small tensors together. The calls for them then only collect the results."""
+        alike: dict[tuple[int, DType], dict[str, Array]] = defaultdict(dict)
+        for name, tensor in tensors.items():
+            if not self.reason_to_leave(name, tensor):
+                values = tensor.to_numpy()
+                if row_length := self._joint.row_length(values.shape):
+                    alike[row_length, values.dtype][name] = values
+        for (row_length, _), arrays in alike.items():
+            # After a refusal each is tried on its own, which finds the one at fault.
+            with suppress(HurrayError):
+                self._quantize_together(arrays, row_length)
+
+    def _quantize_together(self, arrays: dict[str, Array], row_length: int) -> None:
+        values = np.concatenate(list(arrays.values()), axis=None)
+        joined = self._joint.quantize_rows(values.reshape(-1, row_length))
+        joined.validate()
+        tensors = self._joint.split(joined, [array.shape for array in arrays.values()])
+        measured = norms_of_runs(values, joined.dequantize().reshape(-1), [array.size for array in arrays.values()])
+        self._ahead.update(zip(arrays, zip(tensors, measured, strict=True), strict=True))
 
     def __call__(self, name: str, tensor: Tensor) -> Tensor:
+        """The same tensor if it is left as it is, and otherwise a new one that has been validated."""
+        if name in self._ahead:
+            quantized, self.norms[name] = self._ahead.pop(name)
+            return in_place_of(tensor, quantized)
         if reason := self.reason_to_leave(name, tensor):
             self.left[reason].append(name)
             return tensor
@@ -73,15 +81,16 @@ class Quantizer:
             del self._restored
             self._restored = np.empty(values.size, np.float32)
         restored = quantized.dequantize(self._restored[: values.size].reshape(values.shape))
-        self.norms[name] = _norms(values.reshape(-1), restored.reshape(-1))
-        return _in_place_of(tensor, quantized)
+        self.norms[name] = norms(values.reshape(-1), restored.reshape(-1))
+        quantized.validate()
+        return in_place_of(tensor, quantized)
 
     def keeps(self, name: str) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in self.keep)
 
     def reason_to_leave(self, name: str, tensor: Tensor) -> str | None:
         shape, descriptor = tensor.shape, tensor.descriptor
-        if self.keeps(name):
+        if self.keep and self.keeps(name):
             return "kept by --keep"
         if not isinstance(tensor, FloatTensor):
             return f"{tensor.kind}, not plain floats"
@@ -100,21 +109,6 @@ class Quantizer:
 
     def relative_error(self, *names: str) -> float:
         """The root mean square of the error over that of the values."""
-        errors, values = (math.hypot(*column) for column in zip(*(self.norms[name] for name in names), strict=True))
+        errors = math.hypot(*[self.norms[name][0] for name in names])
+        values = math.hypot(*[self.norms[name][1] for name in names])
         return errors / values if values else 0.0
-
-
-@np.errstate(all="ignore")
-def _norms(values: Array, restored: Array) -> tuple[float, float]:
-    errors = total = 0.0
-    for start in range(0, len(values), _PIECE):
-        part, rest = values[start : start + _PIECE], restored[start : start + _PIECE]
-        unit, size = 1.0, float(part @ part) if part.dtype == np.float32 else 0.0
-        # Float32 is several times as fast, and will do unless the squares leave its range.
-        if not 1e-20 < size < 1e30:
-            unit = float(np.abs(part).max()) or 1.0
-            part, rest = part.astype(np.float64) / unit, rest.astype(np.float64) / unit
-            size = float(part @ part)
-        rest -= part
-        errors, total = math.hypot(errors, unit * math.sqrt(rest @ rest)), math.hypot(total, unit * math.sqrt(size))
-    return errors, total

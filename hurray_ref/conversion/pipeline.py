@@ -14,8 +14,10 @@ from hurray_ref.conversion import burn_files
 from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.hurray_files import HRRY
 from hurray_ref.conversion.model import Format, Item, Metadata, Model
-from hurray_ref.conversion.model_quantizer import Quantizer, dequantized
+from hurray_ref.conversion.model_dequantizer import dequantized
+from hurray_ref.conversion.model_quantizer import Quantizer
 from hurray_ref.conversion.numpy_files import NPY, NPZ
+from hurray_ref.conversion.read_ahead import read_ahead
 from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
 from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.composite import in_write_order
@@ -23,6 +25,7 @@ from hurray_ref.tensors.tensor import Tensor, dense_size
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError, UnsupportedError, about
 
 _MAX_REFUSALS = 10
+_PICKLE_SUFFIXES = (".pt", ".pth", ".bin", ".ckpt", ".pkl")
 
 
 def format_of(path: Path, *, burn: str | None = None, dequantize: bool = False) -> Format:
@@ -30,7 +33,7 @@ def format_of(path: Path, *, burn: str | None = None, dequantize: bool = False) 
         known.name: known for known in (HRRY, SAFETENSORS, NPY, NPZ, burn_files.bpk(burn, dequantize=dequantize))
     }
     if (found := formats.get(path.suffix.lower())) is None:
-        pickled = " Those are pickles, which can run code." * (path.suffix in (".pt", ".pth", ".bin", ".ckpt", ".pkl"))
+        pickled = " Those are pickles, which can run code." if path.suffix in _PICKLE_SUFFIXES else ""
         raise InvalidArgumentError(f"{path.name} does not end in one of {', '.join(formats)}.{pickled}")
     return found
 
@@ -125,30 +128,37 @@ class Conversion:
     ) -> Iterator[tuple[str, Any]]:
         """After a refusal it only looks for more, so that one run names them all."""
         refusals: list[HurrayError] = []
-        for item in self.model.items:
+        for item, tensor in self._items():
             try:
-                with about(item.name):
-                    prepared = target.prepare(item.name, self._changed(item, target), metadata)
+                prepared = target.prepare(item.name, self._changed(item.name, tensor or item.load(), target), metadata)
                 if not refusals:
                     yield item.name, prepared
                 del prepared
             except HurrayError as error:
+                error.tensor = item.name
                 refusals.append(error)
                 if len(refusals) == _MAX_REFUSALS:
                     break
             advance(item.size)
         if refusals:
-            more = ["There may be more."] * (len(refusals) == _MAX_REFUSALS)
-            raise UnsupportedError("\n".join([*map(str, refusals), *more]))
+            lines = list(map(str, refusals))
+            if len(refusals) == _MAX_REFUSALS:
+                lines.append("There may be more.")
+            raise UnsupportedError("\n".join(lines))
 
-    def _changed(self, item: Item, target: Format) -> Tensor:
-        tensor = item.load()
+    def _items(self) -> Iterator[tuple[Item, Tensor | None]]:
+        if self.quantizer:
+            return read_ahead(self.model.items, self.quantizer.work_ahead)
+        return ((item, None) for item in self.model.items)
+
+    def _changed(self, name: str, tensor: Tensor, target: Format) -> Tensor:
         if self.dequantize:
             self.dequantized_count += any(part.kind == "quantized" for part in in_write_order(tensor))
             tensor = dequantized(tensor)
-        tensor = self.quantizer(item.name, tensor) if self.quantizer else tensor
-        tensor.validate()
+        changed = self.quantizer(name, tensor) if self.quantizer else tensor
+        if changed is tensor:
+            tensor.validate()
         if target is not HRRY:
-            sections = (name for name in ("shard", "statistics", "later_fields") if getattr(tensor.descriptor, name))
-            self._drop(target, [f"the {section} of {item.name!r:.80}" for section in sections])
-        return tensor
+            sections = [key for key in ("shard", "statistics", "later_fields") if getattr(changed.descriptor, key)]
+            self._drop(target, [f"the {section} of {name!r:.80}" for section in sections])
+        return changed
