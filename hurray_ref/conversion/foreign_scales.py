@@ -24,12 +24,16 @@ def _split(name: str) -> tuple[str, str]:
 
 def foreign_scales(items: Sequence[Item]) -> Iterator[tuple[str, str]]:
     """The name of each tensor of scales or zero points, with that of the codes that it belongs to."""
-    parameters = [item for item in items if _PARAMETER.search(item.name) and _PARAMETER.search(_split(item.name)[1])]
+    # A model repeats a few last parts.
+    is_parameter, has_no_codes = cache(_PARAMETER.search), cache(_NO_CODES.search)
+    parts = [_split(item.name) for item in items]
+    parameters = [(module, item) for (module, last), item in zip(parts, items, strict=True) if is_parameter(last)]
+    if not parameters:
+        return
     by_name, by_module = dict[str, Item](), defaultdict(list)
-    for item in items if parameters else ():
-        module, last = _split(item.name)
+    for (module, last), item in zip(parts, items, strict=True):
         by_name[f"{module}.{last}".removeprefix(".")] = item
-        if not _NO_CODES.search(last) and not _PARAMETER.search(last):
+        if not has_no_codes(last) and not is_parameter(last):
             by_module[module].append(item)
 
     @cache
@@ -37,8 +41,8 @@ def foreign_scales(items: Sequence[Item]) -> Iterator[tuple[str, str]]:
         # A module that is a tensor itself, as with `weight.absmax`, may keep its codes in any type.
         return by_name.get(module) or next(filter(_holds_codes, by_module[module]), None)
 
-    for item in parameters:
-        if codes := codes_in(_split(item.name)[0]):
+    for module, item in parameters:
+        if codes := codes_in(module):
             yield item.name, codes.name
 
 
