@@ -7,7 +7,6 @@ value, so they cannot hide.
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +17,12 @@ from hurray_ref.kernels.memory import Scratch
 View = tuple[int, int, int]
 
 _SIGN = np.uint32(1 << 31)
-_ZERO = np.int32(0)
+_NOT_NEGATIVE = np.int32(0), np.int32(np.iinfo(np.int32).max)
+# NumPy moves four floats as one item about as fast as it moves one.
+_LANES = 4
+_ALL_LANES = np.dtype((np.void, _LANES * np.float32().itemsize))
+_SHORT_BLOCK = 32
+_MANY_BLOCKS = 1 << 10
 
 
 def highest(array: Array) -> Any:
@@ -42,32 +46,47 @@ class Measure(NamedTuple):
     merge: Callable[[Array, Array], Array]
 
 
-@lru_cache(maxsize=4)
-def _row_starts(size: int, length: int) -> Array:
-    return np.arange(0, size, length)
+def _folded(values: Array, scales_view: View, scratch: Scratch) -> Array:
+    """Short blocks as a matrix, where each has `_LANES` neighbouring columns. Anything else stays as it is.
+
+    NumPy pays for each run of memory that it reduces, so a few long rows are faster than many short blocks.
+    """
+    blocks, length, _ = values.shape
+    if scales_view != (blocks, 1, 1) or blocks < _MANY_BLOCKS or length > _SHORT_BLOCK or length % _LANES:
+        return values
+    folded = scratch.array("work", (length // _LANES, blocks * _LANES), np.float32)
+    folded.view(_ALL_LANES)[...] = values.reshape(blocks, length).view(_ALL_LANES).T
+    return folded
 
 
 def _largest(keys: Array, scales_view: View) -> Array:
+    if keys.ndim == 2:
+        found: Array = np.maximum.reduce(keys)
+        while len(found) > scales_view[0]:
+            found = np.maximum(found[::2], found[1::2])
+        return found.reshape(1, *scales_view)
     before, middle, after = keys.shape
     in_blocks = scales_view == (before, 1, after)
     if (after if in_blocks else before) == 1:
         # Each group is one run of memory. This is several times as fast as `max` where the runs are short.
-        found: Array = np.maximum.reduceat(keys.reshape(-1), _row_starts(keys.size, middle if in_blocks else after))
+        found = np.maximum.reduceat(keys.reshape(-1), np.arange(0, keys.size, middle if in_blocks else after))
     else:
         found = np.maximum.reduce(keys, 1 if in_blocks else (0, 2))
     return found.reshape(1, *scales_view)
 
 
 def _magnitude(values: Array, scales_view: View, scratch: Scratch) -> Array:
+    values = _folded(values, scales_view, scratch)
     magnitudes = np.abs(values, out=scratch.array("work", values.shape, np.float32))
     return _largest(magnitudes.view(np.int32), scales_view).view(np.float32)
 
 
 def _reach(values: Array, scales_view: View, scratch: Scratch) -> Array:
     """How far each group reaches below zero and above it. Neither is negative."""
+    values = _folded(values, scales_view, scratch)
     below = _largest(values.view(np.uint32), scales_view) ^ _SIGN
     both: Array = np.concatenate([below.view(np.int32), _largest(values.view(np.int32), scales_view)])
-    return np.maximum(both, _ZERO, out=both).view(np.float32)
+    return both.clip(*_NOT_NEGATIVE, out=both).view(np.float32)
 
 
 def _peak(values: Array, scales_view: View, scratch: Scratch) -> Array:
