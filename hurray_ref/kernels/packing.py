@@ -1,7 +1,8 @@
 """Elements narrower than a byte. They are packed from the lowest bit up, in groups that fill whole bytes.
 
 A group is handled as one word with a byte for each element. Packing closes the gaps between pairs of
-elements, then between pairs of pairs, and unpacking opens them again.
+elements, then between pairs of pairs, and unpacking opens them again. Where a group fills just one byte, one
+multiplication closes all gaps at once.
 """
 
 from __future__ import annotations
@@ -72,22 +73,36 @@ def unpack(packed: Array, bits: int) -> Array:
     return codes
 
 
+@cache
+def _gathering(bits: int) -> tuple[Any, Any, Any]:
+    """For groups of one byte: the mask of a word's elements, the factor that lines them up, and where they land."""
+    word = _steps(bits)[0]
+    top_byte = 8 * (word.itemsize - 1)
+    mask = sum((1 << bits) - 1 << 8 * position for position in range(word.itemsize))
+    factor = sum(1 << top_byte - (8 - bits) * position for position in range(word.itemsize))
+    return word.type(mask), word.type(factor), word.type(top_byte)
+
+
 def _pack_groups(codes: Array, bits: int, out: Array, scratch: Scratch) -> None:
-    word, steps = _steps(bits)
+    (word, steps), (_, size) = _steps(bits), packing_group(bits)
     source = codes.view(word)
-    words, upper = (scratch.array(purpose, source.shape, word) for purpose in ("words", "halves"))
+    words = scratch.array("words", source.shape, word)
+    if size == 1:
+        mask, factor, top_byte = _gathering(bits)
+        np.bitwise_and(source, mask, out=words)
+        words *= factor
+        words >>= top_byte
+        out[...] = words
+        return
+    upper = scratch.array("halves", source.shape, word)
     for step in steps:
         np.right_shift(source, step.gap, out=upper)
         upper &= step.upper_halves
         source = np.bitwise_and(source, step.lower_halves, out=words)
         words |= upper
-    size = packing_group(bits)[1]
-    if size == 1:
-        out[...] = words
-    else:
-        np.ndarray(len(words), "<u2", out, strides=(size,))[...] = words
-        words >>= 16
-        out[2::size] = words
+    np.ndarray(len(words), "<u2", out, strides=(size,))[...] = words
+    words >>= 16
+    out[2::size] = words
 
 
 def pack_into(buffer: Array, start: int, codes: Array, bits: int, scratch: Scratch) -> None:
