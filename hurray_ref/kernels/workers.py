@@ -30,8 +30,8 @@ def thread_count(threads: int | None) -> int:
 
 
 def piece_size(threads: int) -> int:
-    """In elements. One thread does best within its cache, and several need longer calls to share the lock."""
-    return 1 << 18 if threads == 2 else 1 << 17
+    """In elements. Each piece has a fixed cost, and each thread needs scratch memory for one."""
+    return 1 << 18 if threads <= 2 else 1 << 17
 
 
 def for_runs(work: Callable[[Sequence[T], Scratch], R], pieces: Sequence[T], threads: int) -> list[R]:
