@@ -53,6 +53,9 @@ class _IntegerCodes:
         steps = steps.astype(self.work_type, copy=False)
         if zero_points is not None:
             steps += zero_points.astype(self.work_type)
+        self._store(steps, codes)
+
+    def _store(self, steps: Array, codes: Array) -> None:
         codes[...] = steps.clip(*self.bounds, out=steps)
 
 
@@ -109,6 +112,16 @@ class Affine(_IntegerCodes):
                 'Pass scale_type="float32" or "bfloat16".'
             )
         return stored
+
+
+class NarrowAffine(Affine):
+    """For codes narrower than a byte, and scales of our own choice."""
+
+    def _store(self, steps: Array, codes: Array) -> None:
+        # Such steps overshoot by half their range at most. So they fit a byte, where clipping is faster.
+        small = codes.view(np.int8)
+        small[...] = steps
+        small.clip(np.int8(self.lowest), np.int8(self.highest), out=small)
 
 
 class NormalFloat:

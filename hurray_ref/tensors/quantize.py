@@ -92,18 +92,19 @@ def quantize(
         raise ArgumentTypeError(f"Expected floats to quantize, got {values.dtype}. Convert them with astype.")
     if scale is not None and symmetric is None:
         symmetric = zero_point is None
+    is_given = scale is not None or zero_point is not None
+    request = (values.shape, scheme, storage, axis, block_size, symmetric, scale_type, is_given)
     try:
-        plan = _plan(values.shape, scheme, storage, axis, block_size, symmetric, scale_type)
+        plan = _plan(*request)
     except TypeError:
         # The cache refuses unhashable arguments before our checks can name them.
-        plan = _plan.__wrapped__(values.shape, scheme, storage, axis, block_size, symmetric, scale_type)
+        plan = _plan.__wrapped__(*request)
     descriptor, count = plan.descriptor, plan.parameter_count
     data = aligned_zeros(descriptor.buffers[0].byte_size)
     scales = aligned_zeros(count * plan.scale_type.bits // 8).view(DTYPES[plan.scale_type])
     zero_points = (
         None if plan.is_symmetric else aligned_zeros(count * contents.ZERO_POINT.itemsize).view(contents.ZERO_POINT)
     )
-    is_given = scale is not None or zero_point is not None
     if is_given:
         given_parameters.fill(descriptor, plan.grouping, scales, zero_points, scale, zero_point)
     if values.size:
@@ -123,7 +124,14 @@ def quantize(
 
 @lru_cache(maxsize=256, typed=True)
 def _plan(
-    shape: geometry.Shape, name: Any, storage: Any, axis: Any, block_size: Any, symmetric: Any, scale_type: Any
+    shape: geometry.Shape,
+    name: Any,
+    storage: Any,
+    axis: Any,
+    block_size: Any,
+    symmetric: Any,
+    scale_type: Any,
+    is_given: bool,
 ) -> _Plan:
     tag = kinds.Tag(SchemeTag).coerce(name, "scheme")
     if tag not in _SCHEMES:
@@ -148,7 +156,8 @@ def _plan(
     descriptor = TensorDescriptor(storage, shape, tuple(map(BufferHandle, sizes)), quantization=scheme)
     quantizer: quantizers.Quantizer
     if is_affine:
-        quantizer = quantizers.Affine(storage, scale_type, symmetric=symmetric, in_blocks=variant is PerBlockAffine)
+        affine = quantizers.NarrowAffine if storage.bits < 8 and not is_given else quantizers.Affine
+        quantizer = affine(storage, scale_type, symmetric=symmetric, in_blocks=variant is PerBlockAffine)
     elif variant is Nf4:
         quantizer = quantizers.NormalFloat(storage)
     else:
