@@ -95,7 +95,8 @@ def parts_of(source: Input, faults: list[HurrayError]) -> list[Part]:
     for part in [*sorted(found, key=lambda part: part.span.start), Part("", Span("", len(data), len(data), b""))]:
         if part.span.start > position:
             parts.append(Part("", Span("", position, part.span.start, b"")))
-        parts += [part] * bool(part.span.path)
+        if part.span.path:
+            parts.append(part)
         position = max(position, part.span.stop)
     return parts
 

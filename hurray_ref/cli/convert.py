@@ -36,11 +36,13 @@ def main(options: Namespace) -> int:
     lines = [*model.notes, *(f"Dropped {what}." for what in conversion.dropped)]
     if options.dequantize and not model.dequantized_count + conversion.dequantized_count:
         lines.append(_nothing_dequantized(model))
-    lines += _left(quantizer, options) if quantizer else []
+    if quantizer:
+        lines += _left(quantizer, options)
     lines.append(
         f"Wrote {counted(len(model.items), 'tensor')} to {options.target}: {size(after)}, from {size(before)}."
     )
-    lines += [_error(quantizer)] if quantizer else []
+    if quantizer:
+        lines.append(_error(quantizer))
     print(*map(shown, lines), sep="\n")
     return 0
 
@@ -68,7 +70,7 @@ def _nothing_dequantized(model: Model) -> str:
 def _left(quantizer: Quantizer, options: Namespace) -> Iterator[str]:
     for reason, names in quantizer.left.items():
         listed = names if options.verbose else names[:_NAMES_SHOWN]
-        more = f" and {len(names) - len(listed)} more (--verbose lists them)" * (len(listed) < len(names))
+        more = f" and {len(names) - len(listed)} more (--verbose lists them)" if len(listed) < len(names) else ""
         yield f"Left {counted(len(names), 'tensor')} ({reason}): {', '.join(listed)}{more}."
 
 

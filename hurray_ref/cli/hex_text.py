@@ -19,7 +19,7 @@ def from_hex(text: str) -> bytes:
 
 def _word(word: str, *, is_alone: bool) -> bytes:
     if (match := _WORD.fullmatch(word)) is None:
-        hint = " Leave out the offsets of a dump, as `xxd -p` does." * word.endswith(":")
+        hint = " Leave out the offsets of a dump, as `xxd -p` does." if word.endswith(":") else ""
         raise InvalidArgumentError(f"{word!r:.40} is not hex.{hint}")
     prefix, digits = match.groups()
     if prefix and len(digits) <= 2:

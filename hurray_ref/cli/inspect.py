@@ -84,18 +84,25 @@ def _scheme_text(scheme: QuantizationDescriptor | None) -> str:
     words = [
         f"{name}={value.name.lower() if hasattr(value, 'name') else f'{value:.9g}'}" for name, value in fields.items()
     ]
-    return " ".join(
-        [scheme.scheme_tag.name.lower(), *words, *["asymmetric"] * (not getattr(scheme, "is_symmetric", True))]
-    )
+    if not getattr(scheme, "is_symmetric", True):
+        words.append("asymmetric")
+    return " ".join([scheme.scheme_tag.name.lower(), *words])
 
 
 def _size(entry: Entry) -> int:
     return sum(handle.byte_size for handle in entry.descriptor.buffers)
 
 
+def _shortened(text: str, length: int = 200) -> str:
+    return text if len(text) <= length else f"{text[:length]}..."
+
+
 def _as_text(source: Input, contents: Contents, parts: list[annotation.Part], options: Namespace) -> Iterator[str]:
-    count = f", {counted(len(contents.entries), 'tensor')}" * (source.kind in ("file", "stream"))
-    yield f"{source.kind.capitalize()}{' payload' * (source.kind == 'quantization')}, {size(len(source.data))}{count}"
+    heading = ["Quantization payload" if source.kind == "quantization" else source.kind.capitalize()]
+    heading.append(size(len(source.data)))
+    if source.kind in ("file", "stream"):
+        heading.append(counted(len(contents.entries), "tensor"))
+    yield ", ".join(heading)
     if contents.scheme:
         yield repr(contents.scheme)
     rows = [
@@ -109,14 +116,17 @@ def _as_text(source: Input, contents: Contents, parts: list[annotation.Part], op
         ]
         for entry in contents.entries
     ]
-    yield from ["", *columns([["Name", "Shape", "Type", "Layout", "Scheme", "Size"], *rows])] * bool(rows)
-    described = [
-        [shown(key), f"{value!r:.200}{'...' * (len(repr(value)) > 200)}"] for key, value in contents.metadata.items()
-    ]
-    yield from ["", *columns([["Metadata", "Value"], *described])] * bool(described)
+    if rows:
+        yield ""
+        yield from columns([["Name", "Shape", "Type", "Layout", "Scheme", "Size"], *rows])
+    if contents.metadata:
+        described = [[shown(key), _shortened(repr(value))] for key, value in contents.metadata.items()]
+        yield ""
+        yield from columns([["Metadata", "Value"], *described])
     for entry in contents.entries if options.values else ():
         yield from ("", f"{shown(entry.name)}:", str(_values(entry, contents)))
-    yield from [""] * bool(options.bytes or contents.faults)
+    if options.bytes or contents.faults:
+        yield ""
     if options.bytes:
         is_wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         colored = options.color == "always" or (options.color == "auto" and is_wanted)

@@ -19,7 +19,7 @@ def size(count: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

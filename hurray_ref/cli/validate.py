@@ -34,7 +34,7 @@ def main(options: Namespace) -> int:
         )
         if not options.json:
             verdict = "not wholly checked" if levels == {"limit"} else "invalid" if levels else "valid"
-            found = f", {counted(len(faults), 'fault' if levels else 'tolerated fault')}" * bool(faults)
+            found = f", {counted(len(faults), 'fault' if levels else 'tolerated fault')}" if faults else ""
             print(f"{shown(label)}: {verdict} {_NOUNS.get(source.kind, source.kind)}{found}")
             print(*(f"  {fault_line(fault)}\n" for fault in faults), sep="", end="")
     if options.json:

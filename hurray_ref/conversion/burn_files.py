@@ -39,7 +39,8 @@ def _read(path: Path, *, release: str | None, dequantize: bool) -> Model:
         if data.param_id is not None or data.dtype in _AMBIGUOUS_TYPES or (data.kind == "quantized" and not dequantize)
     }
     items = [Item(name, len(data.data), partial(load, data)) for name, data in tensors.items()]
-    metadata |= {ORIGINS: json.dumps(origins)} if origins else {}
+    if origins:
+        metadata[ORIGINS] = json.dumps(origins)
     count = sum(data.kind == "quantized" for data in tensors.values()) if dequantize else 0
     return Model(items, metadata, [path], dequantized_count=count)
 

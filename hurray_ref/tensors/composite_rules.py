@@ -49,7 +49,9 @@ def _check_placed_member(head: TensorDescriptor, member: TensorDescriptor, posit
     else:
         is_right = (member.element_type, member.extension_type) == (head.element_type, head.extension_type)
     if not is_right:
-        found = f"{'quantized ' * bool(member.quantization)}{member.type_name} in member {position}"
+        found = f"{member.type_name} in member {position}"
+        if member.quantization:
+            found = f"quantized {found}"
         raise broken("composite_head.members_have_head_type", f"{found} under {head.type_name}")
 
 

@@ -47,9 +47,9 @@ def parameters(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> t
     scales = np.frombuffer(buffers[scheme.scale_buffer_index], DTYPES[scheme.scale_type], count)
     if (index := zero_point_index(scheme)) is None:
         return scales, None
-    return scales, np.frombuffer(
-        buffers[index], ZERO_POINT, count, scales.nbytes * (index == scheme.scale_buffer_index)
-    )
+    # In a shared buffer, the zero points follow the scales.
+    offset = scales.nbytes if index == scheme.scale_buffer_index else 0
+    return scales, np.frombuffer(buffers[index], ZERO_POINT, count, offset)
 
 
 def _check_between(rule_id: str, shown: Array, keys: Callable[[Array], Array], lowest: int, highest: int) -> None:

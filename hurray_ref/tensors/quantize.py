@@ -152,7 +152,9 @@ def _plan(
     count = math.prod(grouping.grid_shape)
     sizes = [geometry.packed_size(math.prod(geometry.stored_shape(RowMajor(), scheme, shape)), storage.bits)]
     if variant is not PerTensorAffine:
-        sizes += [count * scale_type.bits // 8, *([] if symmetric else [count * contents.ZERO_POINT.itemsize])]
+        sizes.append(count * scale_type.bits // 8)
+        if not symmetric:
+            sizes.append(count * contents.ZERO_POINT.itemsize)
     descriptor = TensorDescriptor(storage, shape, tuple(map(BufferHandle, sizes)), quantization=scheme)
     quantizer: quantizers.Quantizer
     if is_affine:
@@ -180,7 +182,9 @@ def _scheme(variant: Any, rank: int, options: dict[str, Any], symmetric: bool, s
         raise InvalidArgumentError(f'A scalar has no axis for {variant.__name__}. Use "per_tensor_affine".')
     else:
         fields["axis"] = kinds.Integer(-rank, rank - 1).coerce(fields["axis"], "axis") % rank
-        fields |= {"scale_buffer_index": 1} | ({} if symmetric else {"zero_point_buffer_index": 2})
+        fields["scale_buffer_index"] = 1
+        if not symmetric:
+            fields["zero_point_buffer_index"] = 2
     if scale_type is not None:
         scale_type = kinds.Tag(ElementType).coerce(scale_type, "scale_type")
         if variant is PerBlockAffine:

@@ -122,7 +122,8 @@ class TensorData:
     def _sizes(self) -> tuple[int, int, int]:
         scheme = self.scheme
         scales = math.prod(_grid_shape(scheme, self.shape)) * scheme.scale_type.storage.bits // 8
-        return packing.packed_size(scheme, self.shape), scales, _GLOBAL_SCALE.itemsize * scheme.is_two_level
+        global_scale = _GLOBAL_SCALE.itemsize if scheme.is_two_level else 0
+        return packing.packed_size(scheme, self.shape), scales, global_scale
 
     def split(self) -> tuple[memoryview, memoryview, memoryview]:
         """The bytes of the codes, of the scales, and of the global scale, which only two levels have."""

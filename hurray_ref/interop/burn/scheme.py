@@ -88,7 +88,12 @@ Store: TypeAlias = Native | PackedU32 | PackedNative
 
 def working_stores(value: Value) -> list[type[Store]]:
     """Those on which Burn's GPU kernels do not panic."""
-    return [PackedU32, *[Native] * (value.storage.bits == 8), *[PackedNative] * (value is Value.E2M1)]
+    stores: list[type[Store]] = [PackedU32]
+    if value.storage.bits == 8:
+        stores.append(Native)
+    if value is Value.E2M1:
+        stores.append(PackedNative)
+    return stores
 
 
 def _member(enum: type[Member], given: Any, name: str) -> Member:
