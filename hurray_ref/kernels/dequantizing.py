@@ -38,9 +38,7 @@ def _table(storage: ElementType, is_nf4: bool) -> Array:
 
 
 def widen(scales: Array) -> Array:
-    """Scales as float32. ml_dtypes is slow at this for E8M0."""
-    if scales.dtype == DTYPES[ElementType.FLOAT8_E8M0]:
-        return levels(ElementType.FLOAT8_E8M0).take(scales.view(np.uint8))
+    """Scales as contiguous float32."""
     return np.asarray(scales, np.float32, order="C")
 
 

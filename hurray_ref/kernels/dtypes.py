@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import Any, TypeAlias
 
 import ml_dtypes
@@ -43,7 +42,6 @@ def element_type_of(dtype: DType) -> ElementType:
     return element_type
 
 
-@cache
 def bits_dtype(bits: int) -> DType:
     """A type that carries elements of this width without looking at them."""
     size = max(bits // 8, 1)

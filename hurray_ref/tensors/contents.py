@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -74,7 +73,6 @@ def check_e8m0(codes: Array) -> None:
     _check_between("tensor.e8m0_not_zero", codes, np.asarray, 0x01, 0xFF)
 
 
-@cache
 def _finite_bits(scale_type: ElementType) -> tuple[Any, int]:
     """The mask of a float's magnitude, and the largest magnitude that is finite, as bits."""
     unsigned = bits_dtype(scale_type.bits)

@@ -6,8 +6,6 @@ import math
 from functools import lru_cache
 from typing import Any, NamedTuple, cast, get_args
 
-import numpy as np
-
 from hurray_ref._generated import (
     BufferHandle,
     ElementType,
@@ -87,7 +85,7 @@ def quantize(
     """
     if isinstance(array, Tensor):
         limits.check_dense(dense_size(array), array.nbytes)
-    values = array if type(array) is np.ndarray else as_array(array)
+    values = as_array(array)
     if values.dtype.type not in _FLOAT_TYPES:
         raise ArgumentTypeError(f"Expected floats to quantize, got {values.dtype}. Convert them with astype.")
     if scale is not None and symmetric is None:

@@ -4,14 +4,14 @@ e8m0-by-shifting:
   doc: An E8M0 scale is shifted into a float32, so the end codes become 0 and infinity.
   seen: NVIDIA/TransformerEngine/pull/3262
   edits:
-    - [kernels/dequantizing, 'levels(ElementType.FLOAT8_E8M0).take(scales.view(np.uint8))', '(scales.view(np.uint8).astype(np.uint32) << 23).view(np.float32)']
+    - [kernels/dequantizing, 'np.asarray(scales, np.float32, order="C")', '(scales.view(np.uint8).astype(np.uint32) << 23).view(np.float32) if scales.itemsize == 1 else OLD']
     - [tensors/contents, 'return check_e8m0(scales.view(np.uint8))', 'return']
 e8m0-bias-128:
   doc: E8M0 has a bias of 128.
-  edits: [[kernels/dequantizing, '.take(scales.view(np.uint8))', 'OLD / 2']]
+  edits: [[kernels/dequantizing, 'np.asarray(scales, np.float32, order="C")', 'OLD / 2 if scales.itemsize == 1 else OLD']]
 e8m0-by-integer-shift:
   doc: An E8M0 scale is computed with a 32-bit shift, which suits only small exponents.
-  edits: [[kernels/dequantizing, '.take(scales.view(np.uint8))', 'OLD.clip(2.0**-31, 2.0**31)']]
+  edits: [[kernels/dequantizing, 'np.asarray(scales, np.float32, order="C")', 'OLD.clip(2.0**-31, 2.0**31) if scales.itemsize == 1 else OLD']]
 e4m3-nan-is-480:
   doc: The NaN codes of E4M3 decode as numbers.
   seen: ml-explore/mlx/issues/4135
