@@ -11,7 +11,7 @@ from hurray_ref import InvalidArgumentError
 from hurray_ref.cli.text import counted, shown, size
 from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.model import Model
-from hurray_ref.conversion.model_quantizer import Quantizer
+from hurray_ref.conversion.model_quantizer import ModelQuantizer
 from hurray_ref.conversion.pipeline import Conversion, format_of, read_model
 
 _NAMES_SHOWN = 3
@@ -23,7 +23,7 @@ def main(options: Namespace) -> int:
     given = {name: value for name, value in choices.items() if value is not None}
     if (given or options.keep) and not options.quantize:
         raise InvalidArgumentError(f"--{next(iter(given), 'keep').replace('_', '-')} needs --quantize.")
-    quantizer = Quantizer(options.quantize, given, options.keep) if options.quantize else None
+    quantizer = ModelQuantizer(options.quantize, given, options.keep) if options.quantize else None
     if options.burn and ".bpk" not in (options.source.suffix.lower(), options.target.suffix.lower()):
         raise InvalidArgumentError("--burn needs a .bpk file as IN or OUT.")
     model = read_model(options.source, dequantize=options.dequantize, burn=options.burn)
@@ -67,14 +67,14 @@ def _nothing_dequantized(model: Model) -> str:
     return "No tensor was dequantized, since none is quantized."
 
 
-def _left(quantizer: Quantizer, options: Namespace) -> Iterator[str]:
+def _left(quantizer: ModelQuantizer, options: Namespace) -> Iterator[str]:
     for reason, names in quantizer.left.items():
         listed = names if options.verbose else names[:_NAMES_SHOWN]
         more = f" and {len(names) - len(listed)} more (--verbose lists them)" if len(listed) < len(names) else ""
         yield f"Left {counted(len(names), 'tensor')} ({reason}): {', '.join(listed)}{more}."
 
 
-def _error(quantizer: Quantizer) -> str:
+def _error(quantizer: ModelQuantizer) -> str:
     if not quantizer.norms:
         return "No tensor was quantized."
     worst = max(quantizer.norms, key=quantizer.relative_error)

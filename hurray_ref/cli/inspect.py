@@ -14,8 +14,8 @@ from typing import Any
 
 from hurray_ref import HurrayError, InvalidArgumentError, QuantizationDescriptor, limits
 from hurray_ref.cli import annotation
-from hurray_ref.cli.contents import Contents, Entry, all_faults, read_contents
 from hurray_ref.cli.inputs import Input, labels, read_input
+from hurray_ref.cli.listing import Contents, Entry, all_faults, read_contents
 from hurray_ref.cli.text import columns, counted, fault_json, fault_line, level_of, shown, size
 
 # NumPy shortens a large array to this.

@@ -8,8 +8,8 @@ from argparse import Namespace
 from typing import Any
 
 from hurray_ref import HurrayError
-from hurray_ref.cli.contents import all_faults
 from hurray_ref.cli.inputs import labels, read_input
+from hurray_ref.cli.listing import all_faults
 from hurray_ref.cli.text import counted, fault_json, fault_line, level_of, shown
 
 _NOUNS = {"descriptor": "descriptor, without its buffers", "quantization": "quantization payload"}

@@ -11,7 +11,7 @@ from typing import Any
 
 from hurray_ref.conversion.model import Format, Item, Metadata, Model
 from hurray_ref.interop import burn
-from hurray_ref.interop.burn import burnpack, dtypes
+from hurray_ref.interop.burn import burnpack, serde_types
 from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.tensor import Tensor
 
@@ -34,7 +34,7 @@ def _read(path: Path, *, release: str | None, dequantize: bool) -> Model:
     # Entries may share their bytes, so a small file can stand for a huge model.
     limits.check_dense(sum(len(data.data) for data in tensors.values()), path.stat().st_size)
     origins = {
-        name: {"dtype": dtypes.spelled(data.dtype), "param_id": data.param_id}
+        name: {"dtype": serde_types.spelled(data.dtype), "param_id": data.param_id}
         for name, data in tensors.items()
         if data.param_id is not None or data.dtype in _AMBIGUOUS_TYPES or (data.kind == "quantized" and not dequantize)
     }
@@ -47,7 +47,7 @@ def _read(path: Path, *, release: str | None, dequantize: bool) -> Model:
 
 @lru_cache(maxsize=1)
 def _origins(text: str) -> dict[str, tuple[Any, Any]]:
-    return {name: (dtypes.parsed(entry["dtype"]), entry["param_id"]) for name, entry in json.loads(text).items()}
+    return {name: (serde_types.parsed(entry["dtype"]), entry["param_id"]) for name, entry in json.loads(text).items()}
 
 
 def _holds(key: str, value: Any) -> bool:

@@ -16,13 +16,13 @@ from hurray_ref.conversion.model import in_place_of
 from hurray_ref.descriptor.geometry import SparseLayout
 from hurray_ref.kernels.dtypes import Array, DType
 from hurray_ref.layouts.storage import contiguous
-from hurray_ref.tensors.joint_quantizer import JointQuantizer
 from hurray_ref.tensors.quantize import quantize
+from hurray_ref.tensors.stacking import Stacker
 from hurray_ref.tensors.tensor import FloatTensor, Tensor
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
 
 
-class Quantizer:
+class ModelQuantizer:
     def __init__(self, scheme: str, options: dict[str, Any], keep: list[str]) -> None:
         self.scheme, self.options, self.keep = scheme, options, keep
         # Wrong options should stop the run, and not leave every tensor as it is.
@@ -38,7 +38,7 @@ class Quantizer:
         # For each quantized tensor, the Euclidean norms of its errors and of its values.
         self.norms: dict[str, Norms] = {}
         self._restored = np.empty(0, np.float32)
-        self._joint = JointQuantizer(scheme, options)
+        self._stacker = Stacker(scheme, options)
         self._ahead: dict[str, tuple[Tensor, Norms]] = {}
 
     def work_ahead(self, tensors: Mapping[str, Tensor]) -> None:
@@ -47,7 +47,7 @@ class Quantizer:
         for name, tensor in tensors.items():
             if not self.reason_to_leave(name, tensor):
                 values = tensor.to_numpy()
-                if row_length := self._joint.row_length(values.shape):
+                if row_length := self._stacker.row_length(values.shape):
                     alike[row_length, values.dtype][name] = values
         for (row_length, _), arrays in alike.items():
             # After a refusal each is tried on its own, which finds the one at fault.
@@ -56,9 +56,9 @@ class Quantizer:
 
     def _quantize_together(self, arrays: dict[str, Array], row_length: int) -> None:
         values = np.concatenate(list(arrays.values()), axis=None)
-        joined = self._joint.quantize_rows(values.reshape(-1, row_length))
+        joined = self._stacker.quantize_rows(values.reshape(-1, row_length))
         joined.validate()
-        tensors = self._joint.split(joined, [array.shape for array in arrays.values()])
+        tensors = self._stacker.split(joined, [array.shape for array in arrays.values()])
         measured = norms_of_runs(values, joined.dequantize().reshape(-1), [array.size for array in arrays.values()])
         self._ahead.update(zip(arrays, zip(tensors, measured, strict=True), strict=True))
 

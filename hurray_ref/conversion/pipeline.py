@@ -15,7 +15,7 @@ from hurray_ref.conversion.foreign_scales import foreign_scales
 from hurray_ref.conversion.hurray_files import HRRY
 from hurray_ref.conversion.model import Format, Item, Metadata, Model
 from hurray_ref.conversion.model_dequantizer import dequantized
-from hurray_ref.conversion.model_quantizer import Quantizer
+from hurray_ref.conversion.model_quantizer import ModelQuantizer
 from hurray_ref.conversion.numpy_files import NPY, NPZ
 from hurray_ref.conversion.read_ahead import read_ahead
 from hurray_ref.conversion.safetensors_files import INDEX_SUFFIX, SAFETENSORS
@@ -62,7 +62,7 @@ def read_model(path: Path, *, dequantize: bool, burn: str | None = None) -> Mode
 class Conversion:
     model: Model
     path: Path
-    quantizer: Quantizer | None = None
+    quantizer: ModelQuantizer | None = None
     dequantize: bool = False
     drop_metadata: bool = False
     burn: str | None = None
@@ -82,7 +82,7 @@ class Conversion:
         self._drop(target, [f"the metadata {key!r:.80}" for key in lost])
         target.write(self.path, self._prepared(target, metadata, advance), metadata)
 
-    def _check_quantizer(self, quantizer: Quantizer, target: Format) -> None:
+    def _check_quantizer(self, quantizer: ModelQuantizer, target: Format) -> None:
         """Faults of the options are named once, before any tensor is read."""
         if target.name not in (".hrry", ".bpk"):
             raise UnsupportedError(f"{target.name} holds no quantized tensor. Write .hrry or .bpk.")

@@ -15,7 +15,7 @@ from huggingface_hub import hf_hub_download
 from safetensors import deserialize
 
 import hurray_ref as hr
-from hurray_ref.conversion.model_quantizer import Quantizer
+from hurray_ref.conversion.model_quantizer import ModelQuantizer
 from hurray_ref.conversion.pipeline import Conversion, read_model
 from tools.benchmarks.commands import run
 from tools.benchmarks.timing import best_times, ms, print_table, ratio
@@ -37,7 +37,7 @@ def _rows(repository: str, folder: Path) -> Iterator[list[str]]:
         )
         run("hurray_ref", "validate", "--strict", target)
         tracemalloc.start()
-        model, quantizer = read_model(Path(source), dequantize=False), Quantizer(scheme, {}, [])
+        model, quantizer = read_model(Path(source), dequantize=False), ModelQuantizer(scheme, {}, [])
         Conversion(model, target, quantizer).run(lambda _: None)
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()

@@ -3,8 +3,8 @@
 from hurray_ref.interop.burn.burnpack import RELEASE, Burnpack, load, save
 from hurray_ref.interop.burn.data import Converted, Exactness, TensorData
 from hurray_ref.interop.burn.from_hurray import from_hurray
-from hurray_ref.interop.burn.packing import pack, packed_shape, unpack
 from hurray_ref.interop.burn.scheme import Native, PackedNative, PackedU32, ScaleType, Scheme, Value
+from hurray_ref.interop.burn.stores import pack, packed_shape, unpack
 from hurray_ref.interop.burn.to_hurray import to_hurray
 
 __all__ = [

@@ -12,7 +12,7 @@ import numpy as np
 from hurray_ref.containers.mapping import map_file
 from hurray_ref.containers.output import PathLike, replacing
 from hurray_ref.containers.spool import Spool
-from hurray_ref.interop.burn import dtypes, earlier, float_codes, labels, table
+from hurray_ref.interop.burn import earlier, float_codes, labels, serde_types, table
 from hurray_ref.interop.burn.data import TensorData
 from hurray_ref.interop.burn.portable import is_portable, portable
 from hurray_ref.interop.burn_releases import RELEASES
@@ -88,7 +88,7 @@ def _scalar(value: Any) -> dict[str, Any]:
 def _spooled(tensor: TensorData, spool: Spool) -> dict[str, Any]:
     """Adds the tensor's bytes, and returns its entry in the table."""
     spool.add(bytes(-spool.size % table.ALIGNMENT))
-    entry = {"dtype": dtypes.spelled(tensor.dtype), "shape": tensor.shape, "data_offsets": spool.add(tensor.data)}
+    entry = {"dtype": serde_types.spelled(tensor.dtype), "shape": tensor.shape, "data_offsets": spool.add(tensor.data)}
     return entry | ({} if tensor.param_id is None else {"param_id": tensor.param_id})
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from hurray_ref._generated import ElementType
 from hurray_ref.descriptor.geometry import Shape, ceil_div
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
-from hurray_ref.interop.burn import packing
+from hurray_ref.interop.burn import stores
 from hurray_ref.interop.burn.grids import Grid, narrowed
 from hurray_ref.interop.burn.scheme import Scheme
 from hurray_ref.kernels import dequantizing
@@ -92,9 +92,9 @@ class TensorData:
         stored = narrowed(given.astype(np.float32), DTYPES[scheme.scale_type.storage])
         if stored is None:
             raise InvalidArgumentError(f"Not all of these scales are values of {scheme.scale_type}.")
-        ordered = np.atleast_1d(stored.reshape(grid_shape)).swapaxes(packing.packed_axis(scheme, len(shape)), -1)
+        ordered = np.atleast_1d(stored.reshape(grid_shape)).swapaxes(stores.packed_axis(scheme, len(shape)), -1)
         last = b"" if global_scale is None else _GLOBAL_SCALE.type(global_scale).tobytes()
-        return cls(scheme, shape, b"".join([packing.pack(scheme, codes), ordered.tobytes(), last]))
+        return cls(scheme, shape, b"".join([stores.pack(scheme, codes), ordered.tobytes(), last]))
 
     @property
     def kind(self) -> Kind:
@@ -123,7 +123,7 @@ class TensorData:
         scheme = self.scheme
         scales = math.prod(_grid_shape(scheme, self.shape)) * scheme.scale_type.storage.bits // 8
         global_scale = _GLOBAL_SCALE.itemsize if scheme.is_two_level else 0
-        return packing.packed_size(scheme, self.shape), scales, global_scale
+        return stores.packed_size(scheme, self.shape), scales, global_scale
 
     def split(self) -> tuple[memoryview, memoryview, memoryview]:
         """The bytes of the codes, of the scales, and of the global scale, which only two levels have."""
@@ -132,14 +132,14 @@ class TensorData:
 
     def codes(self) -> Array:
         """The raw codes in the logical shape. These are not the values."""
-        return packing.unpack(self.scheme, self.shape, self.split()[0])
+        return stores.unpack(self.scheme, self.shape, self.split()[0])
 
     @property
     def scales(self) -> Array:
         """One for each block, in their stored type, with the tensor's axes."""
-        grid_shape, axis = _grid_shape(self.scheme, self.shape), packing.packed_axis(self.scheme, len(self.shape))
+        grid_shape, axis = _grid_shape(self.scheme, self.shape), stores.packed_axis(self.scheme, len(self.shape))
         stored = np.frombuffer(self.split()[1], DTYPES[self.scheme.scale_type.storage])
-        return stored.reshape(packing.swapped(grid_shape, axis)).swapaxes(axis, -1).reshape(grid_shape)
+        return stored.reshape(stores.swapped(grid_shape, axis)).swapaxes(axis, -1).reshape(grid_shape)
 
     @property
     def global_scale(self) -> float | None:

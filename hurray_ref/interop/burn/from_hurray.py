@@ -12,9 +12,9 @@ from hurray_ref.descriptor.geometry import Shape, SparseLayout, integer_range
 from hurray_ref.interop.burn.data import BOOL_TYPES, PLAIN_TYPES, Converted, TensorData
 from hurray_ref.interop.burn.grids import Grid, narrowed
 from hurray_ref.interop.burn.labels import NEXT, check_release
-from hurray_ref.interop.burn.packing import packed_shape
 from hurray_ref.interop.burn.portable import portable
 from hurray_ref.interop.burn.scheme import MAX_BLOCK_AXES, MAX_EXTENT, Native, ScaleType, Scheme, Value
+from hurray_ref.interop.burn.stores import packed_shape
 from hurray_ref.interop.burn.to_hurray import WAY_OUT, exactness
 from hurray_ref.kernels.dequantizing import widen
 from hurray_ref.kernels.dtypes import DTYPES, Array, element_type_of

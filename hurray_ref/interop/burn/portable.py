@@ -8,7 +8,7 @@ from dataclasses import replace
 import ml_dtypes
 import numpy as np
 
-from hurray_ref.interop.burn import packing
+from hurray_ref.interop.burn import stores
 from hurray_ref.interop.burn.data import TensorData
 from hurray_ref.interop.burn.grids import narrowed
 from hurray_ref.interop.burn.labels import NEXT, STABLE, option
@@ -38,7 +38,7 @@ def portable(data: TensorData) -> TensorData:
         value = Value.Q8F
     scheme = replace(scheme, value=value, store=PackedU32() if _fills_words(value, data) else Native())
     last = b"" if global_scale is None else np.float32(global_scale).tobytes()
-    stored = b"".join([packing.pack(scheme, codes.astype(np.int8, copy=False)), scales.tobytes(), last])
+    stored = b"".join([stores.pack(scheme, codes.astype(np.int8, copy=False)), scales.tobytes(), last])
     return replace(data, dtype=scheme, data=stored)
 
 

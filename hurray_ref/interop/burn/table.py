@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 import cbor2
 
 from hurray_ref.containers.metadata import Uint64
-from hurray_ref.interop.burn import dtypes, earlier, labels
+from hurray_ref.interop.burn import earlier, labels, serde_types
 from hurray_ref.interop.burn.data import TensorData
 from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import InvalidArgumentError, LimitError, UnsupportedError, about
@@ -57,7 +57,7 @@ def tensors_of(table: Any, file: memoryview, end: int, label: str | None) -> dic
             if stop > len(data) and stop > start:
                 raise InvalidArgumentError(f"The file ends {stop - len(data)} bytes before the tensor does.")
             is_earlier = earlier.is_earlier_scheme(entry["dtype"])
-            dtype = dtypes.parsed(earlier.modernized(entry["dtype"]) if is_earlier else entry["dtype"])
+            dtype = serde_types.parsed(earlier.modernized(entry["dtype"]) if is_earlier else entry["dtype"])
             tensors[name] = TensorData(dtype, entry["shape"], data[start:stop], entry.get("param_id"))
             if is_earlier:
                 earlier.check_layout(tensors[name])

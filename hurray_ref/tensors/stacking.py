@@ -23,7 +23,7 @@ from hurray_ref.tensors.quantize import quantize
 from hurray_ref.tensors.tensor import QuantizedTensor, Tensor, assemble
 
 
-class JointQuantizer:
+class Stacker:
     """For one scheme and its options. Shapes have at least one element, the options' axis, and only whole blocks."""
 
     def __init__(self, scheme: str, options: dict[str, Any]) -> None:
