@@ -52,7 +52,8 @@ class Stacker:
     def quantize_rows(self, rows: Array) -> QuantizedTensor:
         """`rows` holds the groups of arrays that have the same `row_length`."""
         has_channels = self.scheme == PerChannelAffine.scheme_tag.name.lower()
-        return quantize(rows, self.scheme, **self.options | {"axis": 0 if has_channels else 1})
+        options: dict[str, Any] = self.options | {"axis": 0 if has_channels else 1}
+        return quantize(rows, self.scheme, **options)
 
     def split(self, joined: Tensor, shapes: Sequence[Shape]) -> Iterator[Tensor]:
         """The tensors that `quantize` would give for each of the arrays."""
