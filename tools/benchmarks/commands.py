@@ -6,14 +6,17 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from safetensors.numpy import save_file
 
 import hurray_ref as hr
-from tools.benchmarks.timing import best_times, ms, print_table
+from tools.benchmarks.samples import mixed_model
+from tools.benchmarks.timing import best_times, ms, print_table, us
 
 
 def run(module: str, *arguments: object) -> None:
@@ -53,6 +56,24 @@ def _file_rows(folder: Path) -> Iterator[list[str]]:
         yield [label, *(ms(_time("hurray_ref", *command)) for command in commands)]
 
 
+def _small_tensor_rows(folder: Path) -> Iterator[list[str]]:
+    """Microseconds for each tensor: of the whole process, and beyond a process that converts one."""
+    savers: dict[str, Callable[[Path, dict[str, Any]], None]] = {
+        ".hrry": hr.save,
+        ".safetensors": lambda path, arrays: save_file(arrays, path),
+        ".npz": lambda path, arrays: np.savez(path, **arrays),
+    }
+    counts = (1, 10_000, 100_000)
+    for suffix, save in savers.items():
+        jobs = {}
+        for count in counts:
+            save(source := folder / f"{count}{suffix}", mixed_model(count))
+            target = folder / f"{count}-nf4.hrry"
+            jobs[str(count)] = partial(run, "hurray_ref", "convert", source, target, "--quantize", "nf4")
+        times = best_times(jobs, rounds=3)
+        yield [suffix, *(f"{us(times[str(n)] / n)} / {us((times[str(n)] - times['1']) / n)}" for n in counts[1:])]
+
+
 def main() -> None:
     descriptor = hr.Tensor.from_numpy(np.zeros(3)).descriptor.encode().hex()
     rows = [
@@ -72,3 +93,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
         header = ["Tensors", "Convert to NF4", "Inspect that", "Validate that", "Convert to safetensors"]
         print_table("`hurray-ref` on files, in milliseconds", header, _file_rows(Path(folder)))
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        title = "Mixed small tensors to NF4, in microseconds each, with / without the start of the process"
+        print_table(title, ["Source", "10,000", "100,000"], _small_tensor_rows(Path(folder)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 import hurray
@@ -13,11 +14,18 @@ from safetensors import safe_open
 
 import hurray_ref as hr
 from hurray_ref.kernels.dtypes import Array
-from tools.benchmarks.timing import best_times, ms, print_table
+from tools.benchmarks.samples import mixed_model
+from tools.benchmarks.timing import best_times, ms, print_table, ratio
 
 
 def _read_every_byte(arrays: Iterable[Array]) -> int:
     return sum(int(array.max()) for array in arrays)
+
+
+def _saving_row(label: str, arrays: dict[str, Array], folder: Path) -> list[str]:
+    ours, theirs = partial(hr.save, folder / "ours", arrays), partial(safetensors.save_file, arrays, folder / "safe")
+    times = best_times({"ours": ours, "theirs": theirs}, rounds=7)
+    return [label, ms(times["ours"]), ms(times["theirs"]), ratio(times["ours"], times["theirs"])]
 
 
 def _rows(label: str, arrays: dict[str, Array], folder: Path) -> Iterator[list[str]]:
@@ -62,3 +70,13 @@ def main() -> None:
             for row in _rows(label, arrays, Path(folder))
         )
         print_table("Files, in milliseconds", ["Job", "Ours", "pyhurray", "safetensors", "Plain write"], rows)
+        models = {
+            "10,000 of 1 KiB": small,
+            "10,000 mixed": mixed_model(10_000),
+            "100,000 mixed": mixed_model(100_000),
+            "10,000, no two of one shape": {
+                str(n): np.ones((1 + n % 100, 1 + n // 100), np.uint8) for n in range(10_000)
+            },
+        }
+        rows = (_saving_row(label, arrays, Path(folder)) for label, arrays in models.items())
+        print_table("Saving small tensors, in milliseconds", ["Tensors", "Ours", "safetensors", "Ours / theirs"], rows)

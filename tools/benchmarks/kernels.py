@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+import gguf
 import ml_dtypes
 import numpy as np
 
@@ -44,6 +45,17 @@ def _against_peers(values: Array) -> Iterator[list[str]]:
             times = best_times({"ours": own, "theirs": other}, rounds=7)
             row += [f"{ms(times['ours'])} / {ms(times['theirs'])}", ratio(times["theirs"], times["ours"])]
         yield row
+
+
+def _int4_blocks(shape: tuple[int, int]) -> Iterator[list[str]]:
+    """gguf-py has only blocks of 32 and one thread, so it does the same job in every row."""
+    values = _normal(*shape)
+    theirs = partial(gguf.quantize, values, gguf.GGMLQuantizationType.Q4_0)
+    for block_size in (16, 32, 64, 128):
+        ours = partial(_quantizer, values, "per_block_affine int4 float16", block_size=block_size)
+        times = best_times({"theirs": theirs, "one": ours(threads=1), "default": ours()})
+        cells = [f"{ms(times[threads])}, {ratio(times['theirs'], times[threads])}" for threads in ("one", "default")]
+        yield [f"{shape[0]} x {shape[1]}", str(block_size), ms(times["theirs"]), *cells]
 
 
 def _against_the_limit(values: Array) -> Iterator[list[str]]:
@@ -110,6 +122,9 @@ def main() -> None:
     values = _normal(4096, 4096)
     header = ["Form", "Peer", "Quantize, ours / theirs", "Speed-up", "Dequantize, ours / theirs", "Speed-up"]
     print_table("4096 x 4096 float32, in milliseconds", header, _against_peers(values))
+    header = ["Shape", "Block size", "gguf-py Q4_0", "One thread", "Default threads"]
+    rows = (row for shape in ((2816, 5632), (11008, 1152)) for row in _int4_blocks(shape))
+    print_table("Quantizing int4 blocks on other shapes, in milliseconds", header, rows)
     header = ["Form", "Quantize, ms", "Dequantize, ms", "Dequantize / fill", "64 x 64, in microseconds"]
     print_table("Against filling a fresh array", header, _against_the_limit(values))
     header = ["Form", "Axis 0", "Middle axis", "Partial blocks", "bfloat16 input"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -48,7 +49,29 @@ def _rows() -> Iterator[list[str]]:
             ]
 
 
-def main() -> None:
-    print_table(
-        "Making 16M float32 elements dense, in milliseconds", ["Layout", "Ours", "Against", "Ours / that"], _rows()
+def _foreign_rows() -> Iterator[list[str]]:
+    """Tensors that our writer never makes, but that others may."""
+    random = np.random.default_rng(0)
+    array = random.random((4096, 4096), np.float32)
+    morton = hr.Tensor.from_numpy(array, "morton")
+    coo = hr.Tensor.from_numpy(np.where(array < 0.1, array, 0), "coo")
+    coordinates = random.permutation(np.frombuffer(coo.buffers[1], "<u8").reshape(-1, 2))
+    unsorted = replace(coo.descriptor, layout=hr.Coo(len(coordinates), is_sorted=False))
+    matrix = bytes(array.size // 2)
+    column = hr.TensorDescriptor(
+        hr.ElementType.INT4, (4096,), (hr.BufferHandle(len(matrix)),), layout=hr.Strided((4096,))
     )
+    tensors = {
+        "Morton, off its alignment": hr.Tensor(morton.descriptor, [memoryview(b"\0" + morton.buffers[0])[1:]]),
+        "COO, 10% stored, unsorted": hr.Tensor(unsorted, [coo.buffers[0], coordinates]),
+        "One column of an int4 matrix": hr.Tensor(column, [matrix]),
+    }
+    for name, tensor in tensors.items():
+        times = best_times({"ours": tensor.to_numpy, "copy": array.copy})
+        yield [name, ms(times["ours"]), f"copy {ms(times['copy'])}", ratio(times["ours"], times["copy"])]
+
+
+def main() -> None:
+    header = ["Layout", "Ours", "Against", "Ours / that"]
+    print_table("Making 16M float32 elements dense, in milliseconds", header, _rows())
+    print_table("Reading what other writers may make of 16M elements, in milliseconds", header, _foreign_rows())
