@@ -50,7 +50,7 @@ def _rows() -> Iterator[list[str]]:
 
 
 def _foreign_rows() -> Iterator[list[str]]:
-    """Tensors that our writer never makes, but that others may."""
+    """Tensors as other writers may lay them out."""
     random = np.random.default_rng(0)
     array = random.random((4096, 4096), np.float32)
     morton = hr.Tensor.from_numpy(array, "morton")
