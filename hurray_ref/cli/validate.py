@@ -8,8 +8,8 @@ from argparse import Namespace
 from typing import Any
 
 from hurray_ref import HurrayError
-from hurray_ref.cli.contents import all_faults
 from hurray_ref.cli.inputs import labels, read_input
+from hurray_ref.cli.listing import all_faults
 from hurray_ref.cli.text import counted, fault_json, fault_line, level_of, shown
 
 _NOUNS = {"descriptor": "descriptor, without its buffers", "quantization": "quantization payload"}
@@ -34,7 +34,7 @@ def main(options: Namespace) -> int:
         )
         if not options.json:
             verdict = "not wholly checked" if levels == {"limit"} else "invalid" if levels else "valid"
-            found = f", {counted(len(faults), 'fault' if levels else 'tolerated fault')}" * bool(faults)
+            found = f", {counted(len(faults), 'fault' if levels else 'tolerated fault')}" if faults else ""
             print(f"{shown(label)}: {verdict} {_NOUNS.get(source.kind, source.kind)}{found}")
             print(*(f"  {fault_line(fault)}\n" for fault in faults), sep="", end="")
     if options.json:
