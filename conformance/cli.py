@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from conformance.fuzzing.options import add_fuzz_options
+from conformance.interop.options import add_interop_options
 from conformance.runner.exiting import exit_status
 from conformance.runner.options import (
     IMPL_HELP,
@@ -58,6 +59,7 @@ _COMMANDS = {
     "init": ("write an adapter to start a port from", _init_options),
     "run": (RUN_SUMMARY, add_run_options),
     "check": ("compare a port with the reference on every tensor of real files", _check_options),
+    "interop": ("have each port read what each port has written", add_interop_options),
     "fuzz": ("search for inputs on which a port and the reference disagree", add_fuzz_options),
     "list": ("list vectors, rules or contested points", _list_options),
     "explain": ("show a vector with its bytes annotated, a rule or a contested point", _explain_options),
