@@ -10,13 +10,13 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from ..wire import kinds
 from ..wire.errors import HurrayError
-from ..wire.reading import Bytes, new, read_text
+from ..wire.reading import Bytes, new
 from ..wire.records import Entry, FixedEntry, Record
-from ..wire.violations import broken, truncation, violation
 from ..wire.writing import fitting, inconsistency
 from .enums import (
     ValueTag,
 )
+from .violations import broken, read_text, truncation, violation
 
 CURRENT_MAJOR = 1
 HAS_METADATA = 0x01
@@ -79,17 +79,6 @@ class FileHeader(FixedEntry):
     magic: ClassVar[bytes] = b"HRRYFILE"
     encoded_len: ClassVar[int] = 64
     _struct: ClassVar[Struct] = _FILE_HEADER
-    _struct_fields: ClassVar = (
-        "magic",
-        "version_major",
-        "version_minor",
-        "reserved",
-        "flags",
-        "data_buffer_alignment",
-        "first_descriptor_offset",
-        "tensor_count_hint",
-        "reserved_tail",
-    )
     _kinds: ClassVar = {
         "flags": kinds.Unsigned(4),
         "version_minor": kinds.Unsigned(1),
@@ -184,15 +173,6 @@ class FileTrailer(FixedEntry):
     magic: ClassVar[bytes] = b"HRRY"
     encoded_len: ClassVar[int] = 40
     _struct: ClassVar[Struct] = _FILE_TRAILER
-    _struct_fields: ClassVar = (
-        "index_offset",
-        "index_length",
-        "metadata_offset",
-        "metadata_length",
-        "index_crc32c",
-        "reserved",
-        "magic",
-    )
     _kinds: ClassVar = {
         "index_offset": kinds.Unsigned(8),
         "index_length": kinds.Unsigned(8),
@@ -255,7 +235,6 @@ class TensorLocation(Record):
 
     encoded_len: ClassVar[int] = 32
     _struct: ClassVar[Struct] = _TENSOR_LOCATION
-    _struct_fields: ClassVar = ("descriptor_offset", "descriptor_length", "data_offset", "data_length", "flags")
     _kinds: ClassVar = {
         "descriptor_offset": kinds.Unsigned(8),
         "descriptor_length": kinds.Unsigned(4),
@@ -392,7 +371,6 @@ class Int64Value(Record):
     value_tag: ClassVar[ValueTag] = ValueTag.INT64
     encoded_len: ClassVar[int] = 8
     _struct: ClassVar[Struct] = _INT64_VALUE
-    _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Signed(8)}
     _tag: ClassVar = "value_tag"
 
@@ -420,7 +398,6 @@ class Uint64Value(Record):
     value_tag: ClassVar[ValueTag] = ValueTag.UINT64
     encoded_len: ClassVar[int] = 8
     _struct: ClassVar[Struct] = _UINT64_VALUE
-    _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Unsigned(8)}
     _tag: ClassVar = "value_tag"
 
@@ -448,7 +425,6 @@ class Float64Value(Record):
     value_tag: ClassVar[ValueTag] = ValueTag.FLOAT64
     encoded_len: ClassVar[int] = 8
     _struct: ClassVar[Struct] = _FLOAT64_VALUE
-    _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Float(8)}
     _tag: ClassVar = "value_tag"
 
@@ -476,7 +452,6 @@ class BoolValue(Record):
     value_tag: ClassVar[ValueTag] = ValueTag.BOOL
     encoded_len: ClassVar[int] = 1
     _struct: ClassVar[Struct] = _BOOL_VALUE
-    _struct_fields: ClassVar = ("value",)
     _kinds: ClassVar = {"value": kinds.Boolean()}
     _tag: ClassVar = "value_tag"
 

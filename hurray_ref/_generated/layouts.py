@@ -10,7 +10,6 @@ from typing import Any, ClassVar, Self
 from ..wire import kinds
 from ..wire.reading import ArrayStructs, Bytes, new
 from ..wire.records import Record
-from ..wire.violations import broken, truncation, violation
 from ..wire.writing import fitting, inconsistency
 from .enums import (
     CombineOp,
@@ -19,6 +18,7 @@ from .enums import (
     LayoutTag,
     PageIndexType,
 )
+from .violations import broken, truncation, violation
 
 ROW_MAJOR_BUFFER_COUNT = 1
 COLUMN_MAJOR_BUFFER_COUNT = 1
@@ -343,7 +343,6 @@ class Coo(Record):
     buffer_count: ClassVar[int] = COO_BUFFER_COUNT
     encoded_len: ClassVar[int] = 16
     _struct: ClassVar[Struct] = _COO
-    _struct_fields: ClassVar = ("nnz", "is_sorted", "reserved")
     _kinds: ClassVar = {"nnz": kinds.Unsigned(8), "is_sorted": kinds.Boolean()}
     _tag: ClassVar = "layout_tag"
 

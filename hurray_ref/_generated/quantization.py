@@ -10,12 +10,12 @@ from typing import Any, ClassVar, Self, TypeAlias
 from ..wire import kinds
 from ..wire.reading import Bytes, new
 from ..wire.records import Entry, FixedEntry
-from ..wire.violations import truncation, violation
 from ..wire.writing import inconsistency
 from .enums import (
     ElementType,
     SchemeTag,
 )
+from .violations import truncation, violation
 
 CURRENT_VERSION = 1
 LOWEST_TAG = 0x00
@@ -127,7 +127,6 @@ class PerTensorAffine(QuantizationDescriptor, FixedEntry):
     )
     encoded_len: ClassVar[int] = 16
     _struct: ClassVar[Struct] = _PER_TENSOR_AFFINE
-    _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "scale", "zero_point", "reserved")
     _kinds: ClassVar = {"scale": kinds.Float(4), "zero_point": kinds.Signed(4)}
     _tag: ClassVar = "scheme_tag"
 
@@ -199,16 +198,6 @@ class PerChannelAffine(QuantizationDescriptor, FixedEntry):
     )
     encoded_len: ClassVar[int] = 20
     _struct: ClassVar[Struct] = _PER_CHANNEL_AFFINE
-    _struct_fields: ClassVar = (
-        "scheme_tag",
-        "scheme_version",
-        "flags",
-        "axis",
-        "scale_buffer_index",
-        "zero_point_buffer_index",
-        "scale_type",
-        "reserved",
-    )
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
         "scale_buffer_index": kinds.Unsigned(4),
@@ -318,17 +307,6 @@ class PerBlockAffine(QuantizationDescriptor, FixedEntry):
     )
     encoded_len: ClassVar[int] = 24
     _struct: ClassVar[Struct] = _PER_BLOCK_AFFINE
-    _struct_fields: ClassVar = (
-        "scheme_tag",
-        "scheme_version",
-        "flags",
-        "axis",
-        "block_size",
-        "scale_buffer_index",
-        "zero_point_buffer_index",
-        "scale_type",
-        "reserved",
-    )
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
         "block_size": kinds.Unsigned(4),
@@ -464,7 +442,6 @@ class Nf4(QuantizationDescriptor, FixedEntry):
     valid_storage_types: ClassVar[tuple[ElementType, ...]] = (ElementType.UINT4,)
     encoded_len: ClassVar[int] = 16
     _struct: ClassVar[Struct] = _NF4
-    _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "axis", "block_size", "scale_buffer_index")
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
         "block_size": kinds.Unsigned(4),
@@ -526,7 +503,6 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
     )
     encoded_len: ClassVar[int] = 16
     _struct: ClassVar[Struct] = _MXFP
-    _struct_fields: ClassVar = ("scheme_tag", "scheme_version", "flags", "axis", "block_size", "scale_buffer_index")
     _kinds: ClassVar = {
         "axis": kinds.Unsigned(4),
         "block_size": kinds.Unsigned(4),

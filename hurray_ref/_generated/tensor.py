@@ -10,7 +10,6 @@ from typing import Any, ClassVar, Self, TypeAlias
 from ..wire import kinds
 from ..wire.reading import ArrayStructs, Bytes, names_in, new, without_sentinel
 from ..wire.records import Entry, Record
-from ..wire.violations import broken, truncation, violation
 from ..wire.writing import fitting, inconsistency, with_sentinel
 from .enums import (
     Device,
@@ -36,6 +35,7 @@ from .layouts import (
     Tiled,
 )
 from .quantization import Mxfp, Nf4, PerBlockAffine, PerChannelAffine, PerTensorAffine, QuantizationDescriptor, Scheme
+from .violations import broken, truncation, violation
 
 BUFFER_HANDLE_MIN_ALIGNMENT = 64
 PAGE_ALIGNMENT = 4096
@@ -182,7 +182,6 @@ class BufferHandle(Record):
     last_private_tag: ClassVar[int] = LAST_PRIVATE_TAG
     encoded_len: ClassVar[int] = 16
     _struct: ClassVar[Struct] = _BUFFER_HANDLE
-    _struct_fields: ClassVar = ("byte_size", "alignment", "device", "sync_mode", "memory_class", "reserved")
     _kinds: ClassVar = {
         "byte_size": kinds.Unsigned(8),
         "alignment": kinds.Unsigned(4),
@@ -316,22 +315,6 @@ class Statistics(Record):
     all_valid: ClassVar[int] = ALL_VALID
     encoded_len: ClassVar[int] = 72
     _struct: ClassVar[Struct] = _STATISTICS
-    _struct_fields: ClassVar = (
-        "computed_mask",
-        "reserved",
-        "nnz",
-        "sparsity_ratio",
-        "value_min",
-        "value_max",
-        "value_abs_max",
-        "value_mean",
-        "value_stddev",
-        "nm_n",
-        "nm_m",
-        "has_nan",
-        "has_inf",
-        "reserved_tail",
-    )
     _kinds: ClassVar = {
         "computed_mask": kinds.Unsigned(4),
         "nnz": kinds.Unsigned(8),
@@ -444,20 +427,6 @@ class ExtensionType(Record):
 
     encoded_len: ClassVar[int] = 20
     _struct: ClassVar[Struct] = _EXTENSION_TYPE
-    _struct_fields: ClassVar = (
-        "bit_width",
-        "packing_factor",
-        "is_float",
-        "is_signed",
-        "sign_bits",
-        "exponent_bits",
-        "mantissa_bits",
-        "reserved",
-        "exponent_bias",
-        "has_nan",
-        "has_inf",
-        "reserved_tail",
-    )
     _kinds: ClassVar = {
         "bit_width": kinds.Unsigned(4),
         "packing_factor": kinds.Unsigned(1),
@@ -561,7 +530,6 @@ class CompositeMember(Record):
 
     encoded_len: ClassVar[int] = 16
     _struct: ClassVar[Struct] = _COMPOSITE_MEMBER
-    _struct_fields: ClassVar = ("member_role", "reserved")
     _kinds: ClassVar = {"member_role": kinds.Tag(MemberRole, 1)}
 
     @classmethod

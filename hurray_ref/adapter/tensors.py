@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 import hurray_ref as hr
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor.buffer_rules import zero_point_index
 from hurray_ref.kernels.dtypes import Array, as_bits, dtype_of
 from hurray_ref.layouts import writing
 from hurray_ref.wire.kinds import Nested
-from hurray_ref.wire.violations import broken
 
 Json = dict[str, Any]
 Operations = dict[str, Callable[[Json], Any]]

@@ -9,9 +9,9 @@ from typing import NoReturn
 import numpy as np
 
 from hurray_ref._generated import FileHeader, FileIndex, columns
+from hurray_ref._generated.violations import broken
 from hurray_ref.kernels.dtypes import Array
 from hurray_ref.wire.errors import HurrayError
-from hurray_ref.wire.violations import broken
 
 
 class Index:
@@ -45,7 +45,8 @@ class Index:
         has_data = data_lengths > 0
         ends = np.where(has_data, data_starts + data_lengths, descriptor_ends)
         is_outside |= np.maximum(ends, descriptor_ends) > file_end
-        earlier_ends = np.concatenate([np.array([header.first_descriptor_offset], np.uint64), ends * ~is_outside])[:-1]
+        first = np.array([header.first_descriptor_offset], np.uint64)
+        earlier_ends = np.concatenate([first, np.where(is_outside, 0, ends)])[:-1]
         is_astray = (starts < earlier_ends) | (has_data & (data_starts < descriptor_ends)) | (ends > tensors_end)
         is_astray[:1] |= starts[:1] != header.first_descriptor_offset
         is_unaligned = (starts % FileHeader.section_alignment != 0) | (

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self, cast
 import numpy as np
 
 from hurray_ref._generated import CompositeHead
+from hurray_ref._generated.violations import broken
 from hurray_ref.containers import metadata as metadata_codec
 from hurray_ref.containers.file_structure import Structure
 from hurray_ref.containers.mapping import map_file
@@ -21,7 +22,6 @@ from hurray_ref.tensors.composite import Composite
 from hurray_ref.tensors.tensor import Tensor, assemble
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
 from hurray_ref.wire.reading import byte_view
-from hurray_ref.wire.violations import broken
 
 
 def open(path: PathLike, *, allow_private: bool = False) -> File:

@@ -10,10 +10,10 @@ import google_crc32c
 
 from hurray_ref._generated import FileHeader, FileMetadata, FileTrailer
 from hurray_ref._generated.container import file_frame_faults
+from hurray_ref._generated.violations import broken
 from hurray_ref.containers.file_index import Index
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.wire.errors import HurrayError
-from hurray_ref.wire.violations import broken
 
 
 def refuse(fault: HurrayError) -> NoReturn:

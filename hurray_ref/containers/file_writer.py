@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, Self
 import google_crc32c
 
 from hurray_ref._generated import FileHeader, FileIndex, FileTrailer, IndexEntry, TensorLocation
+from hurray_ref._generated.violations import broken
 from hurray_ref.containers import metadata as metadata_codec
 from hurray_ref.containers.output import PathLike, check_binary, replacing, write_all
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
@@ -20,7 +21,6 @@ from hurray_ref.tensors.tensor import Tensor, assemble
 from hurray_ref.wire.errors import HurrayError, InvalidArgumentError
 from hurray_ref.wire.kinds import wrong_type
 from hurray_ref.wire.reading import Bytes
-from hurray_ref.wire.violations import broken
 
 _NOWHERE = TensorLocation(0, 0, 0, 0)
 _MAX_ENCODINGS = 1024

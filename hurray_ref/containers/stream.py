@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from hurray_ref._generated import BufferHandle, FileHeader, TruncatedError
+from hurray_ref._generated.violations import broken
 from hurray_ref.containers.output import check_binary, write_all
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.memory import aligned_zeros
@@ -15,7 +16,6 @@ from hurray_ref.resource_limits import limits
 from hurray_ref.tensors.composite import as_tensor, bind, in_write_order
 from hurray_ref.tensors.tensor import Tensor, assemble
 from hurray_ref.wire.errors import ArgumentTypeError, HurrayError, UnsupportedError
-from hurray_ref.wire.violations import broken
 
 _READ_SIZE = 1 << 20
 # A declared size is not trusted: a buffer grows by this factor each time that it has really been filled.

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hurray_ref._generated import FileHeader
+from hurray_ref._generated.violations import broken
 from hurray_ref.containers.file_reader import Rows
 from hurray_ref.containers.file_structure import Structure
 from hurray_ref.containers.stream import MappedParts
@@ -14,7 +15,6 @@ from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import Array
 from hurray_ref.tensors.tensor import Tensor
 from hurray_ref.wire.errors import HurrayError
-from hurray_ref.wire.violations import broken
 
 
 def file_faults(data: memoryview, *, allow_private: bool = False) -> list[HurrayError]:

@@ -18,9 +18,9 @@ from hurray_ref._generated import (
     PrivateLayout,
 )
 from hurray_ref._generated.tensor import TensorDescriptorFields
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor.geometry import BlockScheme, Shape, SparseLayout, byte_range, parameter_count
 from hurray_ref.wire.errors import HurrayError
-from hurray_ref.wire.violations import broken
 
 _INDEX_SIZE = TensorDescriptorFields.index_type.bits // 8
 _ZERO_POINT_SIZE = TensorDescriptorFields.zero_point_type.bits // 8

@@ -9,11 +9,11 @@ from typing import Any, Self, cast
 
 from hurray_ref._generated import BufferHandle, CompositeHead, Device, ElementType, PerTensorAffine, PrivateLayout
 from hurray_ref._generated.tensor import TensorDescriptorFields
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor import geometry
 from hurray_ref.descriptor.buffer_rules import check_sizes
 from hurray_ref.wire.errors import HurrayError, UnsupportedError
 from hurray_ref.wire.reading import byte_view
-from hurray_ref.wire.violations import broken
 
 
 class TensorDescriptor(TensorDescriptorFields):

@@ -8,10 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from hurray_ref._generated import Coo, Csc, Csf, Csr, LayoutTag
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor.geometry import Shape, SparseLayout, implicit_strides
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import DTYPES, Array
-from hurray_ref.wire.violations import broken
 
 INDEX = DTYPES[TensorDescriptor.index_type]
 

@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor import geometry
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels import packing
@@ -13,7 +14,6 @@ from hurray_ref.kernels.dtypes import Array, DType, bits_dtype
 from hurray_ref.kernels.memory import aligned_zeros
 from hurray_ref.resource_limits import limits
 from hurray_ref.wire.errors import LimitError
-from hurray_ref.wire.violations import broken
 
 _LARGEST_ARRAY = np.iinfo(np.intp).max
 # Columns to copy at a time from a transposed view: few enough that their cache lines stay put.

@@ -9,8 +9,8 @@ from typing import cast
 import numpy as np
 
 from hurray_ref._generated import CompositeHead, CompositionRule, MemberRole, Shard
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
-from hurray_ref.wire.violations import broken
 
 
 def check_depth(depth: int) -> None:

@@ -20,6 +20,7 @@ from hurray_ref._generated import (
     PrivateLayout,
     Scheme,
 )
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor import geometry
 from hurray_ref.descriptor.buffer_rules import zero_point_index
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
@@ -30,7 +31,6 @@ from hurray_ref.layouts import paged, sparse, storage
 from hurray_ref.layouts.reading import read_elements, token_slots
 from hurray_ref.resource_limits import limits
 from hurray_ref.wire.errors import HurrayError, UnsupportedError
-from hurray_ref.wire.violations import broken
 
 ZERO_POINT = DTYPES[TensorDescriptor.zero_point_type]
 _PIECE = 1 << 18

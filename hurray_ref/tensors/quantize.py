@@ -18,8 +18,8 @@ from hurray_ref._generated import (
     Scheme,
     SchemeTag,
 )
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor import geometry
-from hurray_ref.descriptor.quantization_rules import wrong_storage
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels import quantizers
 from hurray_ref.kernels.dtypes import DTYPES
@@ -33,6 +33,7 @@ from hurray_ref.tensors.tensor import QuantizedTensor, Tensor, assemble, dense_s
 from hurray_ref.tensors.values import grouping_of
 from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError
+from hurray_ref.wire.reading import names_in
 
 _SCHEMES: dict[int, Any] = {scheme.scheme_tag: scheme for scheme in get_args(Scheme)}
 _FLOAT_TYPES = {DTYPES[tag].type for tag in ElementType if tag.kind == "float" and tag is not ElementType.FLOAT128}
@@ -138,7 +139,9 @@ def _plan(
     defaults = _DEFAULTS[variant]
     storage = kinds.Tag(ElementType).coerce(defaults["storage"] if storage is None else storage, "storage")
     if storage not in variant.valid_storage_types:
-        raise wrong_storage(storage, variant)
+        allowed = names_in(ElementType, variant.valid_storage_types)
+        found = f"{names_in(ElementType, [storage])} for {variant.__name__}, which takes {allowed}"
+        raise broken("tensor.storage_type_suits_scheme", found, field="element_type")
     is_affine = hasattr(variant, "is_symmetric")
     if symmetric is None:
         symmetric = not is_affine or storage.kind == "signed"

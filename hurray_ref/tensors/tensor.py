@@ -11,6 +11,7 @@ import numpy as np
 
 from hurray_ref._generated import BlockPaged, CompositeHead, ElementType, ExtensionType, Layout, RowMajor, Scheme
 from hurray_ref._generated.rules import RULES
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor.geometry import SparseLayout
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels.dtypes import DTYPES, Array, DType, as_bits, dtype_of
@@ -22,7 +23,6 @@ from hurray_ref.tensors import arranging, contents, values
 from hurray_ref.wire.errors import ArgumentTypeError, HurrayError, InvalidArgumentError
 from hurray_ref.wire.kinds import wrong_type
 from hurray_ref.wire.reading import byte_view
-from hurray_ref.wire.violations import broken
 
 Narrowed = TypeVar("Narrowed", bound="Tensor")
 

@@ -9,13 +9,10 @@ import reprlib
 import struct
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError
 from hurray_ref.wire.reading import byte_view
-
-if TYPE_CHECKING:
-    from hurray_ref.wire.records import Record
 
 
 class Kind(Protocol):
@@ -177,24 +174,36 @@ class Many:
         return [self.kind.from_json(item) for item in value]
 
 
+class Spelled(Protocol):
+    """What a kind needs of a record."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Any: ...
+
+    @classmethod
+    def _part_from_json(cls, fields: dict[str, Any]) -> Spelled: ...
+
+
 class Nested:
     """A record of one of some classes. `tag` is the attribute that tells them apart."""
 
-    def __init__(self, classes: Callable[[], tuple[type[Record], ...]], tag: str | None = None) -> None:
+    def __init__(self, classes: Callable[[], tuple[type[Spelled], ...]], tag: str | None = None) -> None:
         self.classes, self.tag = classes, tag
 
-    def coerce(self, value: Any, name: str) -> Record:
+    def coerce(self, value: Any, name: str) -> Spelled:
         if not isinstance(value, self.classes()):
             raise wrong_type(name, " or ".join(option.__name__ for option in self.classes()), value)
         return value
 
-    def to_json(self, value: Record) -> dict[str, Any]:
+    def to_json(self, value: Spelled) -> dict[str, Any]:
         return value.to_json()
 
-    def from_json(self, value: dict[str, Any]) -> Record:
+    def from_json(self, value: dict[str, Any]) -> Spelled:
         return self.class_of(value)._part_from_json(value)
 
-    def class_of(self, value: dict[str, Any]) -> type[Record]:
+    def class_of(self, value: dict[str, Any]) -> type[Spelled]:
         if self.tag is None:
             return self.classes()[0]
         tag = int(value[self.tag])

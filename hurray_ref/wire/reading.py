@@ -8,7 +8,6 @@ from struct import Struct
 from typing import Any, TypeAlias
 
 from hurray_ref.wire.errors import ArgumentTypeError
-from hurray_ref.wire.violations import broken
 
 Bytes: TypeAlias = bytes | bytearray | memoryview
 
@@ -39,13 +38,6 @@ def byte_view(data: Any, what: str = "data") -> memoryview:
         hint = " For hex, use bytes.fromhex." if isinstance(data, str) else ""
         raise ArgumentTypeError(f"Expected bytes for {what}, got {type(data).__name__}.{hint}") from None
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
-
-
-def read_text(data: Bytes, offset: int, size: int, rule_id: str) -> str:
-    try:
-        return str(data[offset : offset + size], "utf-8")
-    except UnicodeDecodeError as error:
-        raise broken(rule_id, f"text that is not UTF-8 ({error.reason})", offset=offset + error.start) from None
 
 
 def is_text(data: bytes) -> bool:

@@ -59,3 +59,12 @@ def errors_module(grammar: Grammar) -> str:
     out.add(f"ERRORS: dict[str, type[{root}]] = {{")
     out.add(*(f"{code!r}: {error_class(code)}," for code in grammar.errors), "}")
     return str(out)
+
+
+def violations_module() -> str:
+    out = Source()
+    out.docstring("The functions that turn a broken rule into its exception.")
+    out.add("from ..wire.violations import Violations", "from .errors import ERRORS", "from .rules import RULES")
+    out.add("_VIOLATIONS = Violations(RULES, ERRORS)")
+    out.add(*(f"{name} = _VIOLATIONS.{name}" for name in ("broken", "violation", "truncation", "read_text")))
+    return str(out)

@@ -42,7 +42,7 @@ def drop(rule_id: str) -> None:
 
     vars(builtins).update(skipping_dropped=partial(suppress, _DroppedError), refuse_dropped=refuse_dropped)
     violations = PACKAGE / "wire/violations.py"
-    lookup = "rule = RULES[rule_id]"
+    lookup = "rule = self._rules[rule_id]"
     hooked = violations.read_text().replace(lookup, f"refuse_dropped(rule_id); {lookup}")
     reload_with(_skipping_sources() | {violations: hooked})
 

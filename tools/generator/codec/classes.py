@@ -27,9 +27,9 @@ from struct import Struct
 from typing import Any, ClassVar, Self, TypeAlias
 from ..wire import kinds
 from ..wire.errors import {root}
-from ..wire.reading import ArrayStructs, Bytes, new, names_in, read_text, without_sentinel
+from ..wire.reading import ArrayStructs, Bytes, new, names_in, without_sentinel
 from ..wire.records import Entry, FixedEntry, Record
-from ..wire.violations import broken, truncation, violation
+from .violations import broken, read_text, truncation, violation
 from ..wire.writing import fitting, inconsistency, with_sentinel"""
 
 
@@ -41,6 +41,7 @@ def codec_modules(grammar: Grammar) -> dict[str, str]:
         "enums": tables.enums_module(grammar),
         "rules": tables.rules_module(grammar),
         "errors": tables.errors_module(grammar),
+        "violations": tables.violations_module(),
         "outlines": outlines_module(grammar),
         "columns": columns_module(grammar),
     }
@@ -173,7 +174,6 @@ class _Class:
             wire_format = self.module.struct_format(record.wire_fields)
             out.add(f"encoded_len: ClassVar[int] = {struct.calcsize(wire_format)}")
             out.add(f"_struct: ClassVar[Struct] = {self.module.struct(record, record.wire_fields)}")
-            out.add(f"_struct_fields: ClassVar = {as_tuple(repr(field.name) for field in record.wire_fields)}")
         out.add(f"_kinds: ClassVar = {{{commas(f'{f.name!r}: {self.kind(f)}' for f in record.api_fields)}}}")
         if record.tag:
             out.add(f"_tag: ClassVar = {record.tag[0]!r}")

@@ -10,7 +10,7 @@ index-count-is-a-hint:
   edits: [[_generated/columns, "    except IndexError:\n        return None", "    except IndexError:\n        pass"]]
 bad-text-replaced:
   doc: Broken UTF-8 in metadata is replaced, as JavaScript's TextDecoder does.
-  edits: [[wire/reading, '"utf-8")', '"utf-8", "replace")']]
+  edits: [[wire/violations, '"utf-8")', '"utf-8", "replace")']]
 bad-names-kept:
   doc: Names are not checked for UTF-8, as Go's strings are not.
   edits:
@@ -19,10 +19,10 @@ bad-names-kept:
     - [containers/file_index, 'dict(zip(names, range', 'dict(zip([name.decode(errors="replace").encode() for name in names], range']
 byte-order-mark-dropped:
   doc: A leading U+FEFF is dropped from text, as JavaScript's TextDecoder does.
-  edits: [[wire/reading, '"utf-8")', '"utf-8-sig")']]
+  edits: [[wire/violations, '"utf-8")', '"utf-8-sig")']]
 text-ends-at-nul:
   doc: Metadata text is a C string.
-  edits: [[wire/reading, '"utf-8")', 'OLD.partition("\0")[0]']]
+  edits: [[wire/violations, '"utf-8")', 'OLD.partition("\0")[0]']]
 name-ends-at-nul:
   doc: A name is a C string.
   edits: [[_generated/columns, 'stop - 32] for', 'stop - 32].partition(b"\0")[0] for']]
