@@ -38,7 +38,8 @@ def _descriptor(request: Json) -> hr.TensorDescriptor:
 
 
 def _encode_scheme(request: Json) -> str:
-    return _SCHEME.class_of(request["descriptor"]).from_json(request["descriptor"])._write().hex()
+    scheme: hr.Scheme = _SCHEME.class_of(request["descriptor"]).from_json(request["descriptor"])
+    return scheme.encode().hex()
 
 
 def _lengths(request: Json) -> list[int] | None:
