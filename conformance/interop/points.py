@@ -7,7 +7,7 @@ import numpy as np
 from conformance._generated.enums import SchemeTag
 from conformance.arrays import addressing
 from conformance.arrays.reading import Stored
-from conformance.wire.containers import File, Located
+from conformance.wire.containers import File
 
 # Each follows words such as "B refuses A's" and "B reads other values than A from".
 DATA = {
@@ -63,16 +63,13 @@ DATA = {
 READ = {"six-bit-size": "another buffer size", "unflagged-metadata": "other metadata"}
 
 
-def point_of_file(file: File, tensors: list[Located]) -> str | None:
+def point_of_file(file: File) -> str | None:
     """The point, if any, on which a reader may refuse a file that was lawfully written."""
-    if not tensors:
+    if not (tensors := file.tensors()):
         return "empty-file"
-    alignment = file.header.data_buffer_alignment
-    if all(any(part.stop > part.start for part in tensor.buffers) for tensor in tensors if tensor.buffers):
-        return None
     has_buffers = {tensor.name for tensor in tensors if tensor.buffers}
-    entries = file.entries("file_index", *file.sections[-1])
-    is_off_page = any(entry.name in has_buffers and entry.location.data_offset % alignment for entry in entries)
+    entries = (entry for entry in file.entries("file_index", *file.sections[-1]) if entry.name in has_buffers)
+    is_off_page = any(entry.location.data_offset % file.header.data_buffer_alignment for entry in entries)
     return "empty-buffer-place" if is_off_page else None
 
 

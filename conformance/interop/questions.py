@@ -131,13 +131,8 @@ class Questions:
 
     def _on_file(self, written: str | Contents, is_right: bool) -> Iterator[Question]:
         data = bytes.fromhex(written) if isinstance(written, str) else written
-        point, needs = None, []
-        if is_right:
-            file = File(data)
-            point = points.point_of_file(file, file.tensors()) if self._may_lack_data else None
-            # Even a section without entries takes the claim.
-            needs = ["file_metadata"] if file.trailer.metadata_length else []
-        whole = self._vector("files", {"op": "file.read"}, None, needs)
+        point = points.point_of_file(File(data)) if is_right and self._may_lack_data else None
+        whole = self._vector("files", {"op": "file.read"}, None)
         if len(data) <= _LARGEST_IN_HEX and self._is_offered(whole):
             request = whole.request | {"hex": written if isinstance(written, str) else data[:].hex()}
             size = max(whole.size, 2 * len(data))
@@ -147,7 +142,7 @@ class Questions:
 
     @property
     def _may_lack_data(self) -> bool:
-        """Spares most files a second parse of their index."""
+        """No other file touches a point, so most are spared a second parse."""
         tensors = self._file_contents["tensors"]
         return not tensors or any(tensor["buffers"] and not any(tensor["buffers"]) for tensor in tensors)
 
