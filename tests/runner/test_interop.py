@@ -132,6 +132,18 @@ def test_one_bug_is_one_cause_on_the_side_that_has_it(interop, operations, blame
     assert blames(interop(*rerun[-2:], a=reference, b=big_endian(*operations))[2]) == [blame]
 
 
+def test_a_fault_at_size_is_told_with_its_threshold_and_missed_by_quick(interop):
+    def without_tail(spelled, request):
+        return spelled[:-16] + "0" * 16 if len(spelled) >= 2 * 1024 else spelled
+
+    ids = ["--id", "large/uint8/pack/6?", "--id", "large/uint8/pack/102?", "--id", "data/type/pack/uint8*"]
+    ports = {"a": reference, "b": answering("tensor.elements", without_tail)}
+    _, text, report = interop(*ids, **ports)
+    assert report["causes"][0]["ids"] == ["large/uint8/pack/1024", "large/uint8/pack/1025"]
+    assert "with at least 1,024 " in text
+    assert interop(*ids, "--quick", **ports)[0] == 0
+
+
 def test_two_ports_with_the_same_mistake_do_not_agree(interop):
     port = big_endian("tensor.pack", "tensor.elements", "tensor.values")
     status, _, report = interop(*PACKS, a=port, b=port)
