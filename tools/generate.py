@@ -60,7 +60,7 @@ def main() -> None:
     for outdated in ROOT.glob("*/_generated/*.*"):
         outdated.unlink()
     write(ROOT, modules | others)
-    for arguments in (["check", "--fix-only", "--select", "F401,F541,I,RUF021,RUF022"], ["format"]):
+    for arguments in (["check", "--fix-only", "--select", "E713,F401,F541,I,RUF021,RUF022"], ["format"]):
         subprocess.run([sys.executable, "-m", "ruff", *arguments, "--quiet", *modules], cwd=ROOT, check=True)
 
 
