@@ -14,6 +14,7 @@ from tools.generator.model import Grammar
 
 ROOT = Path(__file__).parent.parent
 GRAMMAR = Path("spec/hurray.ksy")
+PROTOCOL = Path("spec/protocol.yaml")
 BINDING = Path("tools/binding.yaml")
 BANNER = f"Generated from {GRAMMAR} by `make generate`. Do not edit."
 
@@ -38,10 +39,13 @@ def python_modules(grammar: Grammar) -> dict[str, str]:
     }
 
 
-def protocol_schema(grammar: Grammar) -> str:
-    schema = {"$comment": BANNER, **loader.read_document(ROOT / "spec/protocol.yaml")}
+def protocol_schema(grammar: Grammar) -> json_schema.Schema:
+    schema = {"$comment": BANNER, **loader.read_document(ROOT / PROTOCOL)}
     schema["$defs"] |= json_schema.definitions(grammar)
-    return json.dumps(schema, indent=2) + "\n"
+    # Moved to the end, as the longest and least read of the types.
+    codes = schema["$defs"]["error_code"] = schema["$defs"].pop("error_code")
+    codes["oneOf"][:0] = json_schema.error_codes(grammar)
+    return schema | {"x-enums": json_schema.enums(grammar)}
 
 
 def write(root: Path, files: dict[str, str]) -> None:
@@ -52,9 +56,9 @@ def write(root: Path, files: dict[str, str]) -> None:
 
 def main() -> None:
     grammar = load_grammar()
-    modules = python_modules(grammar)
+    modules, schema = python_modules(grammar), protocol_schema(grammar)
     others = {
-        "conformance/_generated/protocol.schema.json": protocol_schema(grammar),
+        "conformance/_generated/protocol.schema.json": json.dumps(schema, indent=2) + "\n",
         "conformance/_generated/kaitai_parser.py": kaitai.official_parser(ROOT / GRAMMAR),
     }
     for outdated in ROOT.glob("*/_generated/*.*"):

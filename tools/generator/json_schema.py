@@ -2,7 +2,7 @@
 
 Three annotations let a tool turn any parser's result into this form: `x-absent` is the wire value that
 becomes null, `x-tag` is the property that tells alternatives apart, and `x-switch-on` is the wire field
-that holds its value.
+that holds its value. `x-enum` names the entry of `x-enums` that has names for some of an integer's values.
 """
 
 from __future__ import annotations
@@ -20,6 +20,19 @@ def definitions(grammar: Grammar) -> dict[str, Schema]:
     fields = [field for record in known.values() for field in record.api_fields]
     primitives = {field.type: _primitive(field) for field in fields if isinstance(field.type, str)}
     return dict(sorted(primitives.items())) | {name: _record(grammar, record, known) for name, record in known.items()}
+
+
+def enums(grammar: Grammar) -> dict[str, Schema]:
+    stored_as = {field.enum: field.type for type_ in grammar.types.values() for field in type_.fields}
+    return {
+        name: {**_reference(stored_as[name]), "members": {member.name: str(member.value) for member in members}}
+        for name, members in grammar.enums.items()
+        if name in stored_as
+    }
+
+
+def error_codes(grammar: Grammar) -> list[Schema]:
+    return [{"const": code, "description": doc} for code, doc in grammar.errors.items()]
 
 
 def _primitive(field: Field) -> Schema:
@@ -47,7 +60,9 @@ def _record(grammar: Grammar, record: Record, known: dict[str, Record]) -> Schem
     if record.type.body:
         return {"description": doc, **_choice(record.type.body, known)}
     properties = {record.tag[0]: {"const": str(grammar.enum_value(*record.tag))}} if record.tag else {}
-    properties |= {field.name: _field(field, known) for field in record.api_fields if field.is_reported}
+    for field in record.api_fields:
+        if field.is_reported:
+            properties[field.name] = _field(field, known) | ({"description": field.doc} if field.doc else {})
     return {"description": doc, "type": "object", "properties": properties, "required": list(properties)}
 
 
@@ -55,7 +70,8 @@ def _choice(field: Field, known: dict[str, Record]) -> Schema:
     switch = switch_of(field, known)
     assert switch is not None
     options = [_reference(record.name) for record in alternatives(field, known)]
-    return {"anyOf": options, "x-tag": switch.enum, "x-switch-on": switch.on}
+    title = {"title": field.union} if field.union else {}
+    return {**title, "anyOf": options, "x-tag": switch.enum, "x-switch-on": switch.on}
 
 
 def _field(field: Field, known: dict[str, Record]) -> Schema:
@@ -63,6 +79,8 @@ def _field(field: Field, known: dict[str, Record]) -> Schema:
         schema = {"type": "boolean"} if field.is_bool else _reference(field.type)
     else:
         schema = _reference(field.calls[0].type) if len(field.calls) == 1 else _choice(field, known)
+    if field.enum:
+        schema["x-enum"] = field.enum
     if field.absent:
         schema = {"oneOf": [schema, {"type": "null"}], "x-absent": str(field.absent.value)}
     if field.count:
