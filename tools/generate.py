@@ -10,6 +10,8 @@ from pathlib import Path
 from tools.generator import json_schema, kaitai, loader, tables
 from tools.generator.codec.classes import codec_modules
 from tools.generator.construct_grammar import construct_module
+from tools.generator.messages import go, javascript, python, rust
+from tools.generator.messages.reading import read_messages
 from tools.generator.model import Grammar
 
 ROOT = Path(__file__).parent.parent
@@ -17,6 +19,9 @@ GRAMMAR = Path("spec/hurray.ksy")
 PROTOCOL = Path("spec/protocol.yaml")
 BINDING = Path("tools/binding.yaml")
 BANNER = f"Generated from {GRAMMAR} by `make generate`. Do not edit."
+# These files end up in other people's projects, so they name ours.
+_SOURCES = f"hurray-ref's {PROTOCOL} and {GRAMMAR} by `make generate`"
+STARTER_BANNER = f"Generated from {_SOURCES}. Do not edit."
 
 
 def load_grammar() -> Grammar:
@@ -48,6 +53,19 @@ def protocol_schema(grammar: Grammar) -> json_schema.Schema:
     return schema | {"x-enums": json_schema.enums(grammar)}
 
 
+def starter_types(schema: json_schema.Schema) -> dict[str, str]:
+    messages = read_messages(schema)
+    files = {
+        # Go's tools know a generated file by this form.
+        "go/messages.go": f"// Code generated from {_SOURCES}. DO NOT EDIT.\n\n{go.source(messages)}",
+        "rust/src/messages.rs": f"// {STARTER_BANNER}\n\n{rust.source(messages)}",
+        "javascript/messages.mjs": f"// {STARTER_BANNER}\n\n{javascript.source(messages)}",
+        "javascript/messages.d.mts": f"// {STARTER_BANNER}\n\n{javascript.declarations(messages)}",
+        "python/messages.py": f"# {STARTER_BANNER}\n{python.source(messages)}",
+    }
+    return {f"conformance/starters/{name}.in": text for name, text in files.items()}
+
+
 def write(root: Path, files: dict[str, str]) -> None:
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
@@ -63,7 +81,7 @@ def main() -> None:
     }
     for outdated in ROOT.glob("*/_generated/*.*"):
         outdated.unlink()
-    write(ROOT, modules | others)
+    write(ROOT, modules | others | starter_types(schema))
     for arguments in (["check", "--fix-only", "--select", "E713,F401,F541,I,RUF021,RUF022"], ["format"]):
         subprocess.run([sys.executable, "-m", "ruff", *arguments, "--quiet", *modules], cwd=ROOT, check=True)
 

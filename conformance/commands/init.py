@@ -1,6 +1,6 @@
 """`hurray-conformance init`: writes a starter adapter.
 
-In a template, the lines from `@each` to `@end` are repeated for every operation.
+In a template, the lines from `@each` to `@end` are repeated for every operation. The `messages` files are generated.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ import os
 import re
 import shlex
 from argparse import Namespace
+from functools import cache
 from pathlib import Path
 
 from conformance.runner import output_files
@@ -32,14 +33,21 @@ def _placeholders(operation: str, suite: list[Vector]) -> dict[str, str]:
         "operation": operation,
         "snake_name": "_".join(words),
         "camelName": words[0] + "".join(map(str.title, words[1:])),
+        "TypeName": "".join(map(str.title, words)),
         "doc": manifest()["operations"][operation],
         "example": f"hurray-conformance explain {next(v.id for v in valid if '/no-' not in v.id)}",
     }
 
 
-def _filled(template: str, operations: list[dict[str, str]]) -> str:
+@cache
+def _operations() -> list[dict[str, str]]:
+    suite = load_suite(with_large=True)
+    return [_placeholders(operation, suite) for operation in manifest()["operations"]]
+
+
+def filled(template: str) -> str:
     def repeated(block: re.Match[str]) -> str:
-        return "".join(re.sub(r"@(\w+)@", lambda name: words[name[1]], block[1]) for words in operations)  # noqa: B023
+        return "".join(re.sub(r"@(\w+)@", lambda name: words[name[1]], block[1]) for words in _operations())  # noqa: B023
 
     return re.sub(r"^@each\n(.*?)^@end\n", repeated, template, flags=re.MULTILINE | re.DOTALL)
 
@@ -58,13 +66,12 @@ def _write_all(texts: dict[Path, str]) -> None:
 
 
 def main(options: Namespace) -> int:
-    source, suite = _STARTERS / options.language, load_suite(with_large=True)
+    source = _STARTERS / options.language
     targets = {options.folder / path.relative_to(source).with_suffix(""): path for path in sorted(source.rglob("*.in"))}
     output_files.check_folder(options.folder)
     if taken := [str(target) for target in targets if os.path.lexists(target)]:
         raise CannotRunError(f"Nothing was written, because this exists already: {', '.join(taken)}.")
-    operations = [_placeholders(operation, suite) for operation in manifest()["operations"]]
-    _write_all({path: _filled(own.read_text(encoding="utf-8"), operations) for path, own in targets.items()})
+    _write_all({path: filled(own.read_text(encoding="utf-8")) for path, own in targets.items()})
     port, build, run = _STEPS[options.language]
     commands = [f"cd {shlex.quote(str(options.folder))}", build, f"hurray-conformance run --impl {shlex.quote(run)}"]
     print(f"Your port goes into {options.folder / port}. To judge it:\n", *(f"  {c}" for c in commands if c), sep="\n")

@@ -11,24 +11,29 @@ from tests.runner.conftest import TRIGGER
 # For each language, the stub of the first operation, and code that knows one answer and refuses all else.
 ANSWER = '{"descriptor":{"scheme_tag":"4","axis":"1","block_size":"64","scale_buffer_index":"1"},"consumed":"16"}'
 QUOTED = '"' + ANSWER.replace('"', '\\"') + '"'
-IN_GO = ANSWER.replace("{", "Object{")
 FILLINGS = {
     "python": (
         "raise NotImplementedError",
-        f'if request["hex"][16:18] == "40": return {ANSWER}\n    raise Refusal("no")',
+        """if request.hex[8] != 64:
+        raise Refusal("no")
+    return m.QuantDecodeReply(descriptor=m.Nf4(axis=1, block_size=64, scale_buffer_index=1), consumed=16)""",
     ),
     "javascript": (
         "throw new Unsupported();",
-        f'if (request.hex[16] == "4") return {ANSWER}; throw new Refusal("no");',
+        """if (request.hex[8] != 64) throw new Refusal("no");
+        return { descriptor: { kind: "nf4", axis: 1, block_size: 64, scale_buffer_index: 1 }, consumed: 16n };""",
     ),
     "c": ("return UNSUPPORTED;", f'if (field_bytes("hex").data[8] != 64) return "no"; answer({QUOTED}); return DONE;'),
     "rust": (
         "Err(Failure::Unsupported) //",
-        f'if bytes(&request["hex"])[8] == 64 {{ Ok(json!({ANSWER})) }} else {{ Err(Failure::Refused("no")) }} //',
+        """if request.hex[8] != 64 { return Err(Failure::Refused("no".into())); }
+        let descriptor = QuantizationDescriptor::Nf4(Nf4 { axis: 1, block_size: 64, scale_buffer_index: 1 });
+        Ok(QuantDecodeReply { descriptor, consumed: 16 }) //""",
     ),
     "go": (
-        "return nil, errors.ErrUnsupported",
-        f'if request.Bytes("hex")[8] == 64 {{ return {IN_GO}, nil }}; return nil, errors.New("no")',
+        "return reply, errors.ErrUnsupported",
+        """if request.Hex[8] != 64 { return reply, errors.New("no") }
+        return QuantDecodeReply{Descriptor: Nf4{Axis: 1, BlockSize: 64, ScaleBufferIndex: 1}, Consumed: 16}, nil""",
     ),
 }
 
@@ -40,6 +45,7 @@ def test_a_starter_runs_at_once_and_carries_answers(command, run, tmp_path, monk
     status, text = command("init", language, tmp_path / "my port")
     _, *builds, judging = map(shlex.split, text.splitlines()[2:])
     monkeypatch.chdir(tmp_path / "my port")
+    monkeypatch.delenv("CARGO_TARGET_DIR", raising=False)
 
     def judged(*options):
         for build in builds:
@@ -54,8 +60,8 @@ def test_a_starter_runs_at_once_and_carries_answers(command, run, tmp_path, monk
     )
     (port,) = (path for path in (tmp_path / "my port").rglob("port.*") if not {"target", "__pycache__"} & {*path.parts})
     source = port.read_text().replace(*FILLINGS[language], 1)
-    claim = '\\"nf4\\"' if language == "c" else '"nf4"'
-    port.write_text(re.sub(r"features\W*: ?(\[\]string\{|\[)", lambda start: start[0] + claim, source))
+    claim = {"c": '\\"nf4\\"', "rust": '"nf4".into()'}.get(language, '"nf4"')
+    port.write_text(re.sub(r"[Ff]eatures\W*[:=] ?(\[\]string\{|vec!\[|\[)", lambda start: start[0] + claim, source))
     outcomes = judged("--id", TRIGGER, "--id", "quant/nf4/decode/block-size-8").report["results"]
     assert [(result["outcome"], result.get("reply", {}).get("error")) for result in outcomes] == [
         ("pass", None),
