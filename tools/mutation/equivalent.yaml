@@ -91,10 +91,14 @@
   No valid input has the top bit of this field set, and the negative number is refused just as the large one is.
 :
   - field-sign/array_value.element_tag
+  - field-sign/block_paged.index_type
+  - field-sign/block_paged.kv_role
   - field-sign/block_paged.paged_axis
   - field-sign/buffer_handle.reserved
+  - field-sign/buffer_handle.sync_mode
+  - field-sign/composite_head.combine_op
   - field-sign/composite_head.composition_rule
-  - field-sign/csf.mode_order
+  - field-sign/composite_member.member_role
   - field-sign/extension_type.packing_factor
   - field-sign/file_header.data_buffer_alignment
   - field-sign/file_header.flags
@@ -129,6 +133,7 @@
   - code-bound-moved/sparse._coo_positions/int(coordinates.max()) + 1 >= min(shape)
   - code-bound-moved/storage.check_unused_bits/bits <= 8
   - code-bound-moved/storage.stored_elements/bits > 8
+  - code-bound-moved/storage.to_buffer/bits <= 8
   - code-bound-moved/strided._needed/min(count, length) >= 1
   - code-one-dropped/composite_rules._check_disjoint/np.arange(len(members)) + 1
   - code-one-dropped/curves.hilbert_address/order - 1 (occurrence 2)

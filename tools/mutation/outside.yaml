@@ -19,6 +19,7 @@
   - field-narrowed/private_layout.extension_layout_id
   - field-narrowed/private_layout.len_extension_data
   - field-rounded/private_layout.extension_layout_id
+  - field-sign/buffer_handle.memory_class
   - field-sign/private_layout.extension_layout_id
   - field-sign/private_layout.len_extension_data
   - field-swapped/private_layout.extension_layout_id
@@ -41,6 +42,7 @@
   - clause-dropped/quantization_descriptor.tag_not_invalid/scheme_tag != 0x00
   - clause-dropped/quantization_descriptor.tag_not_invalid/scheme_tag != 0xff
   - clause-dropped/quantization_descriptor.tag_not_reserved/scheme_tag >= 0xf0
+  - field-sign/quantization_descriptor.scheme_tag
   - rule-dropped/quantization_descriptor.tag_not_invalid
   - rule-dropped/quantization_descriptor.tag_not_private
   - rule-dropped/quantization_descriptor.tag_not_reserved
