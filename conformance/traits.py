@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
 from conformance.arrays.addressing import Fields, parameter_grid
-from conformance.arrays.reading import scale_type, zero_point_buffer
+from conformance.arrays.reading import scale_type, width_of, zero_point_buffer
 from conformance.suite import Vector
 from conformance.wire.containers import File, stream_tensors
 from conformance.wire.errors import BrokenRuleError
@@ -148,6 +148,12 @@ def counts_of(vector: Vector) -> dict[str, int]:
 def _messages(vector: Vector) -> list[Any]:
     answers = (answer.get("ok") for answer in vector.expectations.values())
     return [vector.request, *(answer for answer in answers if isinstance(answer, dict))]
+
+
+def signed_widths_of(vector: Vector) -> set[int]:
+    """The bits of each signed integer type in it."""
+    tensors = (fields for fields, _ in tensors_of(vector))
+    return {width_of(fields) for fields in tensors if _name(fields["element_type"], ElementType).startswith("int")}
 
 
 def describe_tensor(fields: Fields) -> str:

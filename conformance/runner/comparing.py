@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, TypeGuard
 
 from conformance.contents import Contents, chunks
+from conformance.runner.differences import Difference as Difference
+from conformance.runner.differences import Pattern, integer_pattern
 from conformance.suite import Json, Vector
 
 _LARGEST_SPELLED = 1 << 23
-
-
-class Difference(NamedTuple):
-    detail: str
-    path: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,21 +90,33 @@ def field_difference(expected: Any, actual: Any, path: str = "") -> Difference |
         pairs = enumerate(zip(expected, actual, strict=True))
         return next(filter(None, (field_difference(*pair, f"{path}[{index}]") for index, pair in pairs)), None)
     if is_hex(expected) and is_hex(actual) and len(expected) > 32:
-        return Difference(f"{path or 'ok'}: {_byte_difference(expected, actual)}", path)
+        found = _byte_difference(expected, actual)
+        return Difference(f"{path or 'ok'}: {found.detail}", path, found.pattern)
     remedy = "true or false" if isinstance(expected, bool) else "a string"
     hint = f" The protocol has no JSON numbers: use {remedy}." if isinstance(actual, _Number) else ""
-    return Difference(f"{path or 'ok'} is {_brief(actual)}; expected {_brief(expected)}.{hint}", path)
+    detail = f"{path or 'ok'} is {_brief(actual)}; expected {_brief(expected)}.{hint}"
+    return Difference(detail, path, _field_pattern(expected, actual))
 
 
-def _byte_difference(expected: str, actual: str) -> str:
+def _field_pattern(expected: object, actual: object) -> Pattern | None:
+    if isinstance(actual, _Number):
+        return Pattern("The protocol has no JSON numbers.")
+    if not isinstance(expected, str) or not isinstance(actual, str):
+        return None
+    are_integers = all(re.fullmatch("0|-?[1-9][0-9]{0,19}", own) for own in (expected, actual))
+    return integer_pattern(int(expected), int(actual)) if are_integers else None
+
+
+def _byte_difference(expected: str, actual: str) -> Difference:
     if len(expected) != len(actual):
-        return f"got {len(actual) // 2} bytes; expected {len(expected) // 2}."
+        return Difference(f"got {len(actual) // 2} bytes; expected {len(expected) // 2}.")
     # Like the parser below, NumPy is imported late: a quick run of a right port needs neither.
     from conformance.runner.mismatches import mismatch
 
     found = mismatch(bytes.fromhex(expected), bytes.fromhex(actual), [len(actual) // 2], are_values=False)
     assert found
-    return f"byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}. {found.spread}"
+    detail = f"byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}. {found.spread}"
+    return Difference(detail, pattern=found.pattern)
 
 
 def _by_fields(vector: Vector, expected: Json, actual: Any) -> Difference | None:
@@ -117,11 +127,12 @@ def element_difference(vector: Vector, expected: Contents, actual: Contents) -> 
     if len(actual) != len(expected):
         return Difference(f"Wrong number of elements: got {len(actual)} bytes; expected {len(expected)}.")
     from conformance.runner.mismatches import mismatch
+    from conformance.traits import signed_widths_of
 
     are_values = vector.request.get("want", vector.operation).endswith("values")
     shape = [len(expected) // (4 if are_values else 1)] if vector.shape is None else vector.shape
-    found = mismatch(expected, actual, shape, are_values=are_values)
-    return Difference(found.describe(are_values=are_values)) if found else None
+    found = mismatch(expected, actual, shape, are_values=are_values, signed_widths=lambda: signed_widths_of(vector))
+    return found.difference(are_values=are_values) if found else None
 
 
 def _by_elements(vector: Vector, expected: Json, actual: str) -> Difference | None:
@@ -133,8 +144,7 @@ def _by_layout(vector: Vector, expected: Json, actual: Any) -> Difference | None
         return Difference(f"Expected a list of buffers in lowercase hex, got {_brief(actual)}.")
     from conformance.runner.packing_faults import packing_fault
 
-    fault = packing_fault(vector.request, expected, list(map(bytes.fromhex, actual)))
-    return Difference(fault) if fault else None
+    return packing_fault(vector.request, expected, list(map(bytes.fromhex, actual)))
 
 
 def _in_order(contents: Any) -> Any:
@@ -184,10 +194,9 @@ def _written_difference(asked: Json, data: Contents, read: Callable[[], Json]) -
         found = field_difference(_binding(asked), _in_order(read()))
     except BrokenRuleError as error:
         return Difference(f"What the port wrote breaks {error}")
-    detail = found.detail if found else None
-    if not found and "metadata" in asked:
-        detail = header_fault(data, len(asked["tensors"]))
-    return Difference(f"In what the port wrote, {detail}") if detail else None
+    if not found and "metadata" in asked and (fault := header_fault(data, len(asked["tensors"]))):
+        found = Difference(fault)
+    return found._replace(detail=f"In what the port wrote, {found.detail}") if found else None
 
 
 def _copy_difference(original: Contents, copy: Contents) -> Difference | None:

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from conformance.contents import Contents
 from conformance.recipes.digests import LARGEST_HASHED, digest
-from conformance.runner.comparing import Difference, compare, correction_difference, is_hex
+from conformance.runner.comparing import compare, correction_difference, is_hex
+from conformance.runner.differences import Difference
 from conformance.runner.results import Outcome, Result
 from conformance.suite import Json, Vector
 
@@ -64,7 +65,7 @@ def _result(vector: Vector, reply: Json, out: Contents | None) -> Result:
     if not right:
         # Of several readings, the one that accepts the input tells most about what went wrong.
         difference = max(filter(None, differences.values()), key=lambda found: bool(found.path))
-        return Result(vector, Outcome.FAIL, difference.detail, reply, path=difference.path)
+        return Result(vector, Outcome.FAIL, difference.detail, reply, path=difference.path, pattern=difference.pattern)
     agrees = reply["error"] == vector.expectations[right[0]]["error"] if "error" in reply else None
     return Result(vector, Outcome.PASS, reply=reply, readings=right, error_agrees=agrees)
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from conformance.contents import CHUNK, Contents, chunks
+from conformance.runner.differences import Difference, Pattern
+from conformance.runner.patterns import Stretch, pattern_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class Mismatch:
     wanted: bytes
     # Along each axis, the lowest and the highest index of a wrong element.
     box: list[tuple[int, int]]
+    pattern: Pattern | None = None
+
+    def difference(self, *, are_values: bool) -> Difference:
+        return Difference(self.describe(are_values=are_values), pattern=self.pattern)
 
     def describe(self, *, are_values: bool) -> str:
         got, wanted = (show(raw, are_values=are_values) for raw in (self.got, self.wanted))
@@ -35,8 +41,13 @@ def show(raw: bytes, *, are_values: bool) -> str:
     return f"0x{raw[::-1].hex()}" + (f" ({np.frombuffer(raw, '<f4')[0]:.9g})" if are_values else "")
 
 
-def mismatch(expected: Contents, actual: Contents, shape: Sequence[int], *, are_values: bool) -> Mismatch | None:
-    """Both have the same length. Among values, any NaN stands for any other."""
+def mismatch(
+    expected: Contents, actual: Contents, shape: Sequence[int], *, are_values: bool, signed_widths: Callable[[], Collection[int]] = tuple
+) -> Mismatch | None:
+    """Both have the same length. Among values, any NaN stands for any other.
+
+    `signed_widths` is called only if they differ, as it may have a file to read.
+    """
     total, found = math.prod(shape), None
     width = len(expected) // max(total, 1)
     for number, pair in enumerate(
@@ -52,7 +63,10 @@ def mismatch(expected: Contents, actual: Contents, shape: Sequence[int], *, are_
             axes = np.unravel_index(number * CHUNK + wrong, shape) if shape else ()
             box, at = [(int(axis.min()), int(axis.max())) for axis in axes], wrong[0]
             first = tuple(int(axis[0]) for axis in axes)
-            found = found or Mismatch(0, total, first, got[at].tobytes(), wanted[at].tobytes(), box)
+            if not found:
+                stretch = Stretch(got, wanted, wrong, number * CHUNK, shape)
+                pattern = pattern_of(stretch, are_values=are_values, signed_widths=signed_widths())
+                found = Mismatch(0, total, first, got[at].tobytes(), wanted[at].tobytes(), box, pattern)
             box = [(min(old[0], new[0]), max(old[1], new[1])) for old, new in zip(found.box, box, strict=True)]
             found = replace(found, count=found.count + len(wrong), box=box)
     return found

@@ -6,18 +6,21 @@ import numpy as np
 
 from conformance.arrays.addressing import Fields, address_range
 from conformance.arrays.reading import Stored, width_of
+from conformance.runner.differences import Difference
 from conformance.runner.mismatches import mismatch
 from conformance.suite import Json
 from conformance.wire.parsing import tensor_fields
 
 
-def packing_fault(request: Json, expected: Json, buffers: list[bytes]) -> str | None:
+def packing_fault(request: Json, expected: Json, buffers: list[bytes]) -> Difference | None:
     fields, wanted = tensor_fields(bytes.fromhex(request["hex"])), list(map(bytes.fromhex, expected["ok"]))
     if (sizes := list(map(len, buffers))) != (wanted_sizes := list(map(len, wanted))):
-        return f"The buffers have {sizes} bytes; expected {wanted_sizes}."
+        return Difference(f"The buffers have {sizes} bytes; expected {wanted_sizes}.")
     tensor = Stored(fields, buffers, list(map(int, request.get("lengths", ()))))
     if tensor.kind == "indirect":
-        return _page_table_fault(tensor) or _element_fault(tensor, request) or _unused_bits_fault(fields, buffers[0])
+        if fault := _page_table_fault(tensor):
+            return Difference(fault)
+        return _element_fault(tensor, request) or _unused_bits_fault(fields, buffers[0])
     # A writer may put anything in the bits of buffer 0 that `free` sets.
     free = np.frombuffer(bytes.fromhex(expected.get("free", "00")), np.uint8)
     masked = [(np.frombuffer(buffers[0], np.uint8) & ~free).tobytes(), *buffers[1:]]
@@ -26,14 +29,16 @@ def packing_fault(request: Json, expected: Json, buffers: list[bytes]) -> str | 
             where = f"In buffer {index}, byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}."
             # Wrong index buffers cannot be followed.
             element = _element_fault(tensor, request) if masked[1:] == wanted[1:] else None
-            return f"{element} {where}" if element else f"{where} {found.spread}"
+            if element:
+                return element._replace(detail=f"{element.detail} {where}")
+            return Difference(f"{where} {found.spread}", pattern=found.pattern)
     return None
 
 
-def _element_fault(tensor: Stored, request: Json) -> str | None:
+def _element_fault(tensor: Stored, request: Json) -> Difference | None:
     given = bytes.fromhex(request["elements"])
     found = mismatch(given, tensor.elements().tobytes(), tensor.fields["shape"], are_values=False)
-    return found.describe(are_values=False) if found else None
+    return found.difference(are_values=False) if found else None
 
 
 def _page_table_fault(tensor: Stored) -> str | None:
@@ -48,6 +53,7 @@ def _page_table_fault(tensor: Stored) -> str | None:
     return None
 
 
-def _unused_bits_fault(fields: Fields, pool: bytes) -> str | None:
+def _unused_bits_fault(fields: Fields, pool: bytes) -> Difference | None:
     whole, rest = divmod(address_range(fields).stop * width_of(fields), 8)
-    return "A bit after the last slot of the pool is set." if int.from_bytes(pool[whole:], "little") >> rest else None
+    is_set = int.from_bytes(pool[whole:], "little") >> rest
+    return Difference("A bit after the last slot of the pool is set.") if is_set else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from conformance._generated.rules import RULES
+from conformance.runner.differences import Pattern
 from conformance.suite import Json, Vector
 
 
@@ -82,6 +83,7 @@ class Result:
     known_reason: str | None = None
     # From the request to the reply.
     seconds: float = field(default=0.0, compare=False)
+    pattern: Pattern | None = None
 
     @property
     def is_failure(self) -> bool:
