@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from conformance.runner.assessment import assess
+from conformance.runner.causes.finding import causes_of
 from conformance.runner.function_port import Answer, FunctionPort
 from conformance.runner.grading import Standard
 from conformance.runner.known_failures import KnownFailures
@@ -46,6 +47,7 @@ def vector_tests(
         verdict = assess(subject, vectors, standard, Extent.QUICK if quick else Extent.WHOLE)
         if known:
             known.excuse(verdict, ids)
+        verdict.causes = causes_of(verdict)
         return verdict
 
     # Twins and contested points tie vectors together, so all are judged at once.
@@ -69,7 +71,8 @@ def vector_tests(
         elif result.outcome is Outcome.NOT_RUN:
             pytest.fail(printable(verdict.problems[0]), pytrace=False)
         elif result.is_unexpected:
-            pytest.fail("\n".join(describe_failure(result, verdict)[:-1]), pytrace=False)
+            summaries = [cause.summary for cause in verdict.causes if any(own is result for own in cause.results)]
+            pytest.fail("\n".join([*summaries, *describe_failure(result, verdict)[:-1]]), pytrace=False)
         elif result.is_failure:
             pytest.xfail(result.known_reason or f"The level is {result.vector.level}.")
         elif result.outcome is not Outcome.PASS:

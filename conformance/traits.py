@@ -87,7 +87,12 @@ def _descriptors(vector: Vector) -> Iterator[tuple[bytes, int]]:
         return
 
 
-def tensors_of(vector: Vector) -> list[tuple[Fields, int]]:
+def tensors_of(vector: Vector, *, only_fetched: bool = False) -> list[tuple[Fields, int]]:
+    """`only_fetched` leaves out the rest of the file, where a recipe asks for one tensor by a name that it lists."""
+    if only_fetched and "name" in vector.recipe:
+        listed = (named.get(vector.recipe["name"]) for _, named, _ in vector.recipe.get("tensors", ()))
+        if (spelled := next(filter(None, listed), None)) and (fetched := _fields(b64decode(spelled))):
+            return [(fetched, 1)]
     return [(fields, times) for descriptor, times in _descriptors(vector) if (fields := _fields(descriptor))]
 
 
@@ -107,6 +112,11 @@ def traits_of(vector: Vector) -> set[Traits]:
         for fields, _ in tensors_of(vector)
     }
     return found or {Traits(vector.operation, container)}
+
+
+def descriptor_traits(fields: Fields) -> dict[str, Any]:
+    """The layout, and the type or the traits of the scheme, by their names in `Traits`."""
+    return {"layout": _name(fields["layout"]["layout_tag"], LayoutTag), **_scheme_traits(fields)}
 
 
 def _tensor_counts(fields: Fields) -> dict[str, int]:

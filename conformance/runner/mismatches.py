@@ -42,7 +42,12 @@ def show(raw: bytes, *, are_values: bool) -> str:
 
 
 def mismatch(
-    expected: Contents, actual: Contents, shape: Sequence[int], *, are_values: bool, signed_widths: Callable[[], Collection[int]] = tuple
+    expected: Contents,
+    actual: Contents,
+    shape: Sequence[int],
+    *,
+    are_values: bool,
+    signed_widths: Callable[[], Collection[int]] = tuple,
 ) -> Mismatch | None:
     """Both have the same length. Among values, any NaN stands for any other.
 

@@ -76,7 +76,13 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add_vectors(parser)
     add_timeout(parser)
     add_filters(parser)
+    add(
+        "--span", nargs=2, metavar=("FIRST", "LAST"), help="only the vectors from one id to another, in the run's order"
+    )
     reports = parser.add_argument_group("reports")
-    reports.add_argument("--max-failures", type=int, default=10, metavar="N", help="to show in full (default: 10)")
+    reports.add_argument("--verbose", action="store_true", help="print every cause, and the tables of rules and points")
+    reports.add_argument(
+        "--max-failures", type=int, metavar="N", help="to show in full after the causes (default: 10 with --verbose)"
+    )
     for name in ("json", "junit", "markdown", "html"):
         reports.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"write a report as {name}")

@@ -106,7 +106,7 @@ def _moved(stretch: Stretch) -> Pattern | None:
         for seen, stored in ((forwards, backwards), (backwards, forwards)):
             if stretch.comes_from(np.ravel_multi_index(np.unravel_index(at, seen)[::-1], stored)):
                 return Pattern("The axes are transposed.")
-    if _SAMPLE > len(stretch.wrong) and np.array_equal(np.sort(stretch.got[at]), np.sort(stretch.wanted[at])):
+    if len(stretch.wrong) < _SAMPLE and np.array_equal(np.sort(stretch.got[at]), np.sort(stretch.wanted[at])):
         return Pattern("The elements are right, but out of order.")
     return None
 

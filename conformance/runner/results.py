@@ -99,6 +99,18 @@ class Result:
 
 
 @dataclass
+class Cause:
+    """Unexpected failures that one bug would explain."""
+
+    summary: str
+    results: list[Result]
+    # The smallest of them.
+    example: Result
+    # The options that choose what has to be sent for it to fail, if the example alone is not enough.
+    selection: list[str] = field(default_factory=list)
+
+
+@dataclass
 class Verdict:
     """All that we say about one implementation."""
 
@@ -117,6 +129,8 @@ class Verdict:
     is_complete: bool = True
     # False if the vectors came from the user's own files.
     is_of_suite: bool = True
+    # Largest first. They are looked for once the known failures are marked.
+    causes: list[Cause] = field(default_factory=list)
 
     @property
     def name(self) -> str:

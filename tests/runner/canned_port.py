@@ -41,6 +41,8 @@ for number, line in enumerate(sys.stdin):
             time.sleep(0.02)
     if number and has("crash", number, request):
         sys.exit(1)
+    if number and has("spoiled-by", number, request):
+        HABITS["wrong"] = HABITS["then"]
     if number and has("wrong", number, request):
         reply = {"error": "no"}
     time.sleep(float(HABITS.get("delay", 0)))

@@ -18,7 +18,7 @@ Sections = list[tuple[str, list[str]]]
 
 # Characters of a request or an answer to show in a report.
 _BRIEF = 512
-_TENSORS_SHOWN = 4
+_TENSORS_SHOWN, _RULINGS_SHOWN = 4, 3
 _SHOWN_OF_RECIPE = ("name", "want", "metadata", "is_sorted", "alignment", "damage", "cut")
 
 
@@ -36,6 +36,9 @@ def describe_vector(vector: Vector, path: str = "", limit: int = _BRIEF) -> Sect
         sections.append(("Rule", [f"{rule.id}: {rule.doc}", f"({rule.source})"]))
     if point := manifest()["points"].get(vector.point):
         sections.append(("Point", [f"{vector.point}: {point['doc']}"]))
+        sections.append(("Ruling", [f"{point['ruling']}: {point['readings'][point['ruling']]}"]))
+    if any("ok" in answer for answer in vector.expectations.values()):
+        sections += _citations(vector, path)
     if vector.recipe:
         return [*sections, *_recipe(vector)]
     if vector.readings:
@@ -43,6 +46,14 @@ def describe_vector(vector: Vector, path: str = "", limit: int = _BRIEF) -> Sect
     else:
         answers = [_answer(vector.expectations[""], limit)]
     return [*sections, *_input(vector, path, limit), ("Expected", answers)]
+
+
+def _citations(vector: Vector, path: str) -> Sections:
+    # Imported late, like all that needs NumPy.
+    from conformance.runner.reports.citations import rulings_of, sources_of
+
+    rulings = [f"{ruling.title}. Our ruling: {ruling.text}" for ruling in rulings_of(vector)[:_RULINGS_SHOWN]]
+    return [("Spec", ["; ".join(sources_of(vector, path))]), ("Erratum", rulings)]
 
 
 def _recipe(vector: Vector) -> Sections:
@@ -67,20 +78,43 @@ def heading(result: Result) -> str:
     return f"{result.outcome.upper()} {one_line(result.vector.id)} ({result.vector.level})"
 
 
+def graded_heading(result: Result) -> str:
+    """For a result of a graded run, in which only what fails the run is called a failure."""
+    if result.is_unexpected:
+        return heading(result)
+    label = "MISS" if result.known_reason is None else "KNOWN"
+    return f"{label} {one_line(result.vector.id)} ({result.vector.level})"
+
+
 def describe_failure(result: Result, verdict: Verdict) -> list[str]:
+    return render(failure_sections(result, verdict))
+
+
+def failure_sections(result: Result, verdict: Verdict) -> Sections:
     sections = describe_vector(result.vector, result.path)
     if result.reply is not None:
         sections.append(("Actual", [_answer(result.reply)]))
-    sections.append(("Problem", [one_line(result.detail)]))
+    sections.append(("Problem", [one_line(result.detail), *([result.pattern.words] if result.pattern else [])]))
     if result.known_reason is not None:
         sections.append(("Known", [one_line(result.known_reason) or "No reason is given."]))
-    sections.append(("Output", [f"| {line}" for line in result.output.split("\n")[-12:] if result.output]))
+    output = result.output.split("\n")[-12:] if result.output else []
+    sections.append(("Output", [f"| {one_line(line, _BRIEF)}" for line in output]))
+    return [*sections, ("Rerun", [rerun_command(result, verdict)])]
+
+
+def rerun_command(result: Result, verdict: Verdict) -> str:
     python = "python" if shutil.which("python") == sys.executable else sys.executable
-    command = [python, "-m", "conformance.runner", *verdict.rerun_options, "--id", result.vector.id]
+    return shlex.join([python, "-m", "conformance.runner", *verdict.rerun_options, *_selection(result, verdict)])
+
+
+def _selection(result: Result, verdict: Verdict) -> list[str]:
+    for cause in verdict.causes:
+        if cause.selection and any(own is result for own in cause.results):
+            return cause.selection
     # A contested answer is right or wrong only beside the port's other answers on the point.
     if result.vector.point and result.readings:
-        command[-2:] = ["--point", result.vector.point]
-    return render([*sections, ("Rerun", [shlex.join([*command, "--huge"] if result.vector.is_huge else command)])])
+        return ["--point", result.vector.point]
+    return ["--id", result.vector.id, *(["--huge"] if result.vector.is_huge else [])]
 
 
 def _answer(answer: Json, limit: int = _BRIEF) -> str:

@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from importlib.resources import files
 
-from conformance.runner.reports import tallies
-from conformance.runner.reports.failure import describe_failure, heading
+from conformance.runner.reports import causes, tallies
+from conformance.runner.reports.failure import describe_failure, graded_heading
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Result, Verdict
 from conformance.suite import LEVELS, Vector, manifest
@@ -45,7 +45,9 @@ def report(verdicts: list[Verdict], suite: list[Vector]) -> str:
         "conclusion": tallies.conclusion,
         "notes": tallies.notes,
         "listed_failures": _listed_failures,
-        "heading": heading,
+        "heading": graded_heading,
+        "cause_heading": causes.heading,
+        "example_of": causes.example_of,
         "describe_failure": describe_failure,
     }
     script = _source("page.js")
@@ -55,6 +57,7 @@ def report(verdicts: list[Verdict], suite: list[Vector]) -> str:
         upstream_commit=manifest()["upstream_commit"],
         tables=tallies.matrix(verdicts, suite, all_rules=True),
         failing_topics=tallies.failing_topics(verdicts),
+        legend=tallies.legend(verdicts),
         levels=LEVELS,
         limit=_MAX_FAILURES_OF_A_RULE,
         script=script,

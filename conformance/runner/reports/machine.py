@@ -7,15 +7,17 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from conformance.runner.reports.failure import describe_failure
+from conformance.runner.reports.failure import describe_failure, rerun_command
+from conformance.runner.reports.tallies import label
 from conformance.runner.reports.text import one_line
-from conformance.runner.results import BREAKDOWNS, Outcome, Result, Verdict
+from conformance.runner.results import BREAKDOWNS, Cause, Outcome, Result, Verdict
 from conformance.suite import Json, Vector, manifest
 
 
 def json_report(verdicts: list[Verdict], suite: list[Vector]) -> str:
     implementations = [
         {
+            "causes": [_cause(cause, verdict) for cause in verdict.causes],
             **asdict(verdict.claims),
             "impl": verdict.impl,
             "as_expected": verdict.is_as_expected,
@@ -30,6 +32,15 @@ def json_report(verdicts: list[Verdict], suite: list[Vector]) -> str:
     ]
     about = {"upstream_commit": manifest()["upstream_commit"], "vectors": len(suite)}
     return json.dumps({"suite": about, "implementations": implementations}) + "\n"
+
+
+def _cause(cause: Cause, verdict: Verdict) -> Json:
+    return {
+        "summary": cause.summary,
+        "ids": [result.vector.id for result in cause.results],
+        "smallest": cause.example.vector.id,
+        "rerun": rerun_command(cause.example, verdict),
+    }
 
 
 def _result(result: Result) -> Json:
@@ -74,7 +85,7 @@ def _add_outcome(case: Element, result: Result, verdict: Verdict) -> None:
         fault.text = "\n".join(describe_failure(result, verdict))
     elif result.outcome is not Outcome.PASS:
         why = result.known_reason or result.detail or "not claimed"
-        SubElement(case, "skipped", message=one_line(f"{result.outcome} ({result.vector.level}): {why}"))
+        SubElement(case, "skipped", message=one_line(f"{label(result)} ({result.vector.level}): {why}"))
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

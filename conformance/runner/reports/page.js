@@ -8,7 +8,7 @@ function filter() {
     const fits = Object.entries(node.dataset).every(([key, value]) => !wanted[key] || wanted[key] === value);
     node.hidden = !fits || !text.includes(search.value.trim().toLowerCase());
   }
-  document.querySelector("#shown").textContent = `${document.querySelectorAll("details:not([hidden])").length} shown.`;
+  document.querySelector("#shown").textContent = `${document.querySelectorAll("details[data-level]:not([hidden])").length} shown.`;
 }
 
 form.addEventListener("input", filter);

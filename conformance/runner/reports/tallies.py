@@ -22,6 +22,14 @@ class Cell(NamedTuple):
 
 Table = list[list[Cell]]
 _TONE_OF_STANDING: dict[str, Tone] = {"earned": "good", "not earned": "bad"}
+_POINTS_NAMED = 4
+_WORDS = {"known": "known", "missed": "missed", "unproven": "unproven", "skipped": "skipped", "not_run": "not run"}
+_MEANINGS = {
+    "missed": "Missed: strict or advisory, so it costs no profile.",
+    "skipped": "Skipped: it needs what the port does not claim.",
+    "known": "Known: listed as a known failure.",
+    "unproven": "Unproven: rightly refused, but its valid twin did not pass.",
+}
 
 
 def passed(results: Iterable[Result]) -> int:
@@ -70,12 +78,41 @@ def notes(verdict: Verdict) -> list[str]:
     levels = ", ".join(f"Level {level} {state}" for level, state in verdict.compliance_levels.items())
     found = [f"Compliance: {levels}.", f"Rejections with our error code: {error_score(verdict)}."]
     if verdict.readings:
-        points = manifest()["points"]
-        ours = sum(points.get(point, {}).get("ruling") in fitting for point, fitting in verdict.readings.items())
+        ours = len(verdict.readings) - len(_not_as_ruled(verdict))
         found.append(f"Contested points read as we rule them: {ours}/{len(verdict.readings)}.")
+    if others := [point for point in _not_as_ruled(verdict) if verdict.readings[point]]:
+        more = f", and {len(others) - _POINTS_NAMED} more" if others[_POINTS_NAMED:] else ""
+        found.append(f"Read in another permitted way: {', '.join(others[:_POINTS_NAMED])}{more}.")
     if missing := missing_operations(verdict):
         found.append(f"Next to implement: {missing[0]}" + (f", then {', '.join(missing[1:])}." if missing[1:] else "."))
     return list(map(one_line, found))
+
+
+def _not_as_ruled(verdict: Verdict) -> list[str]:
+    points = manifest()["points"]
+    return [point for point, fitting in verdict.readings.items() if points.get(point, {}).get("ruling") not in fitting]
+
+
+def label(result: Result) -> str:
+    """Its outcome, except that only what fails the run is called a failure."""
+    if not result.is_failure or result.is_unexpected or result.outcome is Outcome.NOT_RUN:
+        return result.outcome
+    return "missed" if result.known_reason is None else "known"
+
+
+def _shortfall(verdict: Verdict, profile: str) -> list[str]:
+    """What became of the vectors of a claimed profile that did not pass."""
+    labels = (label(result) for result in verdict.results if result.vector.profile == profile)
+    counts = Counter(_WORDS.get(own, "failed") for own in labels if own != Outcome.PASS)
+    is_claimed = profile in verdict.claims.profiles
+    return [f"{counts[word]} {word}" for word in ("failed", *_WORDS.values()) if counts[word] and is_claimed]
+
+
+def legend(verdicts: list[Verdict]) -> list[str]:
+    """For the words that the counts of these verdicts use."""
+    used = {label(r) for verdict in verdicts for r in verdict.results if r.vector.profile in verdict.claims.profiles}
+    meanings = [meaning for word, meaning in _MEANINGS.items() if word in used]
+    return [" ".join(meanings[start : start + 2]) for start in range(0, len(meanings), 2)]
 
 
 def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
@@ -85,9 +122,7 @@ def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
     rows = [["Profile", *LEVELS, ""]]
     for profile in manifest()["profiles"]:
         cells = [f"{passes[key]}/{totals[key]}" if totals[key] else "-" for key in ((profile, lv) for lv in LEVELS)]
-        skipped = sum(r.outcome is Outcome.SKIPPED for r in verdict.results if r.vector.profile == profile)
-        is_narrowed = skipped and profile in verdict.claims.profiles
-        rows.append([profile, *cells, standing(verdict, profile) + (f", {skipped} skipped" if is_narrowed else "")])
+        rows.append([profile, *cells, ", ".join([standing(verdict, profile), *_shortfall(verdict, profile)])])
     return rows
 
 
@@ -100,12 +135,12 @@ def by_topic(verdict: Verdict) -> dict[tuple[str, str], list[Result]]:
 
 
 def _topic_cell(results: list[Result]) -> Cell:
-    counts = Counter(r.outcome if r.known_reason is None else f"{r.outcome} (known)" for r in results)
+    counts = Counter(map(label, results))
     if set(counts) == {Outcome.PASS}:
         return Cell(Outcome.PASS, "good")
     if set(counts) == {Outcome.SKIPPED}:
         return Cell(Outcome.SKIPPED)
-    has_failed = any(result.is_failure and result.outcome is not Outcome.NOT_RUN for result in results)
+    has_failed = any(result.fails_run and result.outcome is not Outcome.NOT_RUN for result in results)
     return Cell(", ".join(f"{count} {outcome}" for outcome, count in counts.items()), "bad" if has_failed else "plain")
 
 
@@ -120,7 +155,10 @@ def _reading_cell(verdict: Verdict, point: str) -> Cell:
 def _profile_cell(verdict: Verdict, profile: str, total: int) -> Cell:
     count = passed(result for result in verdict.results if result.vector.profile == profile)
     state = standing(verdict, profile)
-    return Cell(f"{count}/{total} {state}", _TONE_OF_STANDING.get(state, "plain"))
+    has_failed = any(r.vector.profile == profile and r.outcome is not Outcome.NOT_RUN for r in verdict.unexpected)
+    counts = ", ".join([f"{count} of {total} passed", *_shortfall(verdict, profile)])
+    tone = "bad" if has_failed else _TONE_OF_STANDING.get(state, "plain")
+    return Cell(f"{state}: {counts}" if profile in verdict.claims.profiles else state, tone)
 
 
 def _level_cell(verdict: Verdict, level: str) -> Cell:
@@ -135,13 +173,21 @@ def error_score(verdict: Verdict) -> str:
     return f"{sum(rejections)}/{len(rejections)}"
 
 
-def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = False) -> dict[str, Table]:
-    """Tables with a column for each implementation, by title. The first row of each is its header."""
-    names = [Cell(one_line(verdict.name)) for verdict in verdicts]
+def _names(verdicts: list[Verdict]) -> list[Cell]:
+    return [Cell(one_line(verdict.name)) for verdict in verdicts]
+
+
+def profile_matrix(verdicts: list[Verdict], suite: list[Vector]) -> Table:
     totals = Counter(vector.profile for vector in suite)
-    profiles = [[Cell("Profile"), *names]]
+    profiles = [[Cell("Profile"), *_names(verdicts)]]
     for profile in manifest()["profiles"]:
         profiles.append([Cell(profile), *(_profile_cell(verdict, profile, totals[profile]) for verdict in verdicts)])
+    return profiles
+
+
+def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = False) -> dict[str, Table]:
+    """Tables with a column for each implementation, by title. The first row of each is its header."""
+    names, profiles = _names(verdicts), profile_matrix(verdicts, suite)
     for level in "123":
         profiles.append([Cell(f"Level {level}"), *(_level_cell(verdict, level) for verdict in verdicts)])
     profiles.append([Cell("Error codes"), *(Cell(error_score(verdict)) for verdict in verdicts)])
@@ -171,7 +217,7 @@ def conclusion(verdict: Verdict) -> str:
         "not claimed": counts[Outcome.SKIPPED],
         "not run": counts[Outcome.NOT_RUN],
     }
-    summary = ", ".join(f"{count} {label}" for label, count in parts.items() if count or label == "passed")
+    summary = ", ".join(f"{count} {words}" for words, count in parts.items() if count or words == "passed")
     if not verdict.is_complete and not unexpected:
         return f"INCOMPLETE: {summary}"
     return f"{'OK' if verdict.is_as_expected else 'FAILED'}: {summary}"

@@ -12,7 +12,9 @@ def printable(text: object) -> str:
 
 def one_line(text: object, limit: int = 600) -> str:
     whole = str(text)
-    return printable(whole[:limit]).replace("\n", "\\n") + ("..." if len(whole) > limit else "")
+    # Escapes make it longer, so it is cut twice.
+    spelled = printable(whole[:limit]).replace("\n", "\\n")
+    return spelled[:limit] + ("..." if max(len(whole), len(spelled)) > limit else "")
 
 
 def table(rows: Sequence[Sequence[str]], indent: str = "  ") -> list[str]:
