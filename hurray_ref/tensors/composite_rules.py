@@ -9,8 +9,8 @@ from typing import cast
 import numpy as np
 
 from hurray_ref._generated import CompositeHead, CompositionRule, MemberRole, Shard
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
-from hurray_ref.wire.violations import broken
 
 
 def check_depth(depth: int) -> None:
@@ -49,7 +49,9 @@ def _check_placed_member(head: TensorDescriptor, member: TensorDescriptor, posit
     else:
         is_right = (member.element_type, member.extension_type) == (head.element_type, head.extension_type)
     if not is_right:
-        found = f"{'quantized ' * bool(member.quantization)}{member.type_name} in member {position}"
+        found = f"{member.type_name} in member {position}"
+        if member.quantization:
+            found = f"quantized {found}"
         raise broken("composite_head.members_have_head_type", f"{found} under {head.type_name}")
 
 

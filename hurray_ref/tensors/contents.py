@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,6 +20,7 @@ from hurray_ref._generated import (
     PrivateLayout,
     Scheme,
 )
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor import geometry
 from hurray_ref.descriptor.buffer_rules import zero_point_index
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
@@ -31,7 +31,6 @@ from hurray_ref.layouts import paged, sparse, storage
 from hurray_ref.layouts.reading import read_elements, token_slots
 from hurray_ref.resource_limits import limits
 from hurray_ref.wire.errors import HurrayError, UnsupportedError
-from hurray_ref.wire.violations import broken
 
 ZERO_POINT = DTYPES[TensorDescriptor.zero_point_type]
 _PIECE = 1 << 18
@@ -47,9 +46,9 @@ def parameters(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> t
     scales = np.frombuffer(buffers[scheme.scale_buffer_index], DTYPES[scheme.scale_type], count)
     if (index := zero_point_index(scheme)) is None:
         return scales, None
-    return scales, np.frombuffer(
-        buffers[index], ZERO_POINT, count, scales.nbytes * (index == scheme.scale_buffer_index)
-    )
+    # In a shared buffer, the zero points follow the scales.
+    offset = scales.nbytes if index == scheme.scale_buffer_index else 0
+    return scales, np.frombuffer(buffers[index], ZERO_POINT, count, offset)
 
 
 def _check_between(rule_id: str, shown: Array, keys: Callable[[Array], Array], lowest: int, highest: int) -> None:
@@ -74,7 +73,6 @@ def check_e8m0(codes: Array) -> None:
     _check_between("tensor.e8m0_not_zero", codes, np.asarray, 0x01, 0xFF)
 
 
-@cache
 def _finite_bits(scale_type: ElementType) -> tuple[Any, int]:
     """The mask of a float's magnitude, and the largest magnitude that is finite, as bits."""
     unsigned = bits_dtype(scale_type.bits)
@@ -102,7 +100,7 @@ def check_parameters(scheme: Scheme, storage_type: ElementType, scales: Array, z
 def faults(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> Iterator[HurrayError]:
     """Every broken rule that can be found without making the tensor dense, tolerated ones included."""
     yield from descriptor.tolerated_faults()
-    if None in descriptor.shape or _any_bytes_will_do(descriptor):
+    if None in descriptor.shape or any_bytes_will_do(descriptor):
         return
     checks = [_check_scales] if isinstance(descriptor.layout, PrivateLayout) else _CHECKS
     for check in checks:
@@ -112,7 +110,7 @@ def faults(descriptor: TensorDescriptor, buffers: Sequence[memoryview]) -> Itera
             yield fault
 
 
-def _any_bytes_will_do(descriptor: TensorDescriptor) -> bool:
+def any_bytes_will_do(descriptor: TensorDescriptor) -> bool:
     is_simple = len(descriptor.buffers) == 1 and descriptor.element_bits >= 8
     return is_simple and descriptor.element_type != ElementType.FLOAT8_E8M0
 

@@ -6,8 +6,6 @@ import math
 from functools import lru_cache
 from typing import Any, NamedTuple, cast, get_args
 
-import numpy as np
-
 from hurray_ref._generated import (
     BufferHandle,
     ElementType,
@@ -20,8 +18,8 @@ from hurray_ref._generated import (
     Scheme,
     SchemeTag,
 )
+from hurray_ref._generated.violations import broken
 from hurray_ref.descriptor import geometry
-from hurray_ref.descriptor.quantization_rules import wrong_storage
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.kernels import quantizers
 from hurray_ref.kernels.dtypes import DTYPES
@@ -35,6 +33,7 @@ from hurray_ref.tensors.tensor import QuantizedTensor, Tensor, assemble, dense_s
 from hurray_ref.tensors.values import grouping_of
 from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError
+from hurray_ref.wire.reading import names_in
 
 _SCHEMES: dict[int, Any] = {scheme.scheme_tag: scheme for scheme in get_args(Scheme)}
 _FLOAT_TYPES = {DTYPES[tag].type for tag in ElementType if tag.kind == "float" and tag is not ElementType.FLOAT128}
@@ -87,23 +86,24 @@ def quantize(
     """
     if isinstance(array, Tensor):
         limits.check_dense(dense_size(array), array.nbytes)
-    values = array if type(array) is np.ndarray else as_array(array)
+    values = as_array(array)
     if values.dtype.type not in _FLOAT_TYPES:
         raise ArgumentTypeError(f"Expected floats to quantize, got {values.dtype}. Convert them with astype.")
     if scale is not None and symmetric is None:
         symmetric = zero_point is None
+    is_given = scale is not None or zero_point is not None
+    request = (values.shape, scheme, storage, axis, block_size, symmetric, scale_type, is_given)
     try:
-        plan = _plan(values.shape, scheme, storage, axis, block_size, symmetric, scale_type)
+        plan = _plan(*request)
     except TypeError:
         # The cache refuses unhashable arguments before our checks can name them.
-        plan = _plan.__wrapped__(values.shape, scheme, storage, axis, block_size, symmetric, scale_type)
+        plan = _plan.__wrapped__(*request)
     descriptor, count = plan.descriptor, plan.parameter_count
     data = aligned_zeros(descriptor.buffers[0].byte_size)
     scales = aligned_zeros(count * plan.scale_type.bits // 8).view(DTYPES[plan.scale_type])
     zero_points = (
         None if plan.is_symmetric else aligned_zeros(count * contents.ZERO_POINT.itemsize).view(contents.ZERO_POINT)
     )
-    is_given = scale is not None or zero_point is not None
     if is_given:
         given_parameters.fill(descriptor, plan.grouping, scales, zero_points, scale, zero_point)
     if values.size:
@@ -123,7 +123,14 @@ def quantize(
 
 @lru_cache(maxsize=256, typed=True)
 def _plan(
-    shape: geometry.Shape, name: Any, storage: Any, axis: Any, block_size: Any, symmetric: Any, scale_type: Any
+    shape: geometry.Shape,
+    name: Any,
+    storage: Any,
+    axis: Any,
+    block_size: Any,
+    symmetric: Any,
+    scale_type: Any,
+    is_given: bool,
 ) -> _Plan:
     tag = kinds.Tag(SchemeTag).coerce(name, "scheme")
     if tag not in _SCHEMES:
@@ -132,7 +139,9 @@ def _plan(
     defaults = _DEFAULTS[variant]
     storage = kinds.Tag(ElementType).coerce(defaults["storage"] if storage is None else storage, "storage")
     if storage not in variant.valid_storage_types:
-        raise wrong_storage(storage, variant)
+        allowed = names_in(ElementType, variant.valid_storage_types)
+        found = f"{names_in(ElementType, [storage])} for {variant.__name__}, which takes {allowed}"
+        raise broken("tensor.storage_type_suits_scheme", found, field="element_type")
     is_affine = hasattr(variant, "is_symmetric")
     if symmetric is None:
         symmetric = not is_affine or storage.kind == "signed"
@@ -144,11 +153,14 @@ def _plan(
     count = math.prod(grouping.grid_shape)
     sizes = [geometry.packed_size(math.prod(geometry.stored_shape(RowMajor(), scheme, shape)), storage.bits)]
     if variant is not PerTensorAffine:
-        sizes += [count * scale_type.bits // 8, *([] if symmetric else [count * contents.ZERO_POINT.itemsize])]
+        sizes.append(count * scale_type.bits // 8)
+        if not symmetric:
+            sizes.append(count * contents.ZERO_POINT.itemsize)
     descriptor = TensorDescriptor(storage, shape, tuple(map(BufferHandle, sizes)), quantization=scheme)
     quantizer: quantizers.Quantizer
     if is_affine:
-        quantizer = quantizers.Affine(storage, scale_type, symmetric=symmetric, in_blocks=variant is PerBlockAffine)
+        affine = quantizers.NarrowAffine if storage.bits < 8 and not is_given else quantizers.Affine
+        quantizer = affine(storage, scale_type, symmetric=symmetric, in_blocks=variant is PerBlockAffine)
     elif variant is Nf4:
         quantizer = quantizers.NormalFloat(storage)
     else:
@@ -171,7 +183,9 @@ def _scheme(variant: Any, rank: int, options: dict[str, Any], symmetric: bool, s
         raise InvalidArgumentError(f'A scalar has no axis for {variant.__name__}. Use "per_tensor_affine".')
     else:
         fields["axis"] = kinds.Integer(-rank, rank - 1).coerce(fields["axis"], "axis") % rank
-        fields |= {"scale_buffer_index": 1} | ({} if symmetric else {"zero_point_buffer_index": 2})
+        fields["scale_buffer_index"] = 1
+        if not symmetric:
+            fields["zero_point_buffer_index"] = 2
     if scale_type is not None:
         scale_type = kinds.Tag(ElementType).coerce(scale_type, "scale_type")
         if variant is PerBlockAffine:

@@ -21,8 +21,10 @@ _LEFT_OUT = (
         "curves._hilbert",
         "storage.contiguous",
         "reading._picked",
-        "contents._any_bytes_will_do",
+        "contents.any_bytes_will_do",
+        "file_writer.FileWriter._encoded",
         "stream.StreamParts._buffer",
+        "*.with_scheme",
     ),
     # They serve only the Python API and the command line.
     *(

@@ -10,7 +10,7 @@ index-count-is-a-hint:
   edits: [[_generated/columns, "    except IndexError:\n        return None", "    except IndexError:\n        pass"]]
 bad-text-replaced:
   doc: Broken UTF-8 in metadata is replaced, as JavaScript's TextDecoder does.
-  edits: [[wire/reading, '"utf-8")', '"utf-8", "replace")']]
+  edits: [[wire/violations, '"utf-8")', '"utf-8", "replace")']]
 bad-names-kept:
   doc: Names are not checked for UTF-8, as Go's strings are not.
   edits:
@@ -19,10 +19,10 @@ bad-names-kept:
     - [containers/file_index, 'dict(zip(names, range', 'dict(zip([name.decode(errors="replace").encode() for name in names], range']
 byte-order-mark-dropped:
   doc: A leading U+FEFF is dropped from text, as JavaScript's TextDecoder does.
-  edits: [[wire/reading, '"utf-8")', '"utf-8-sig")']]
+  edits: [[wire/violations, '"utf-8")', '"utf-8-sig")']]
 text-ends-at-nul:
   doc: Metadata text is a C string.
-  edits: [[wire/reading, '"utf-8")', 'OLD.partition("\0")[0]']]
+  edits: [[wire/violations, '"utf-8")', 'OLD.partition("\0")[0]']]
 name-ends-at-nul:
   doc: A name is a C string.
   edits: [[_generated/columns, 'stop - 32] for', 'stop - 32].partition(b"\0")[0] for']]
@@ -71,7 +71,7 @@ cut-prefix-is-the-end:
 later-buffers-unaligned:
   doc: The writer aligns only the first buffer of a tensor in a file.
   seen: safetensors/safetensors/issues/231
-  edits: [[containers/file_writer, 'self._header.data_buffer_alignment) for buffer in tensor.buffers', 'self._header.data_buffer_alignment if n == 0 else 1) for n, buffer in enumerate(tensor.buffers)']]
+  edits: [[containers/file_writer, 'self._header.data_buffer_alignment) for buffer in buffers', 'self._header.data_buffer_alignment if n == 0 else 1) for n, buffer in enumerate(buffers)']]
 alignment-always-4096:
   doc: The reader ignores the alignment in the header.
   edits: [[containers/file_reader, 'self.structure.header.data_buffer_alignment', '4096']]
@@ -97,7 +97,7 @@ section-end-wraps:
   edits: [[_generated/container, "trailer.index_length <= ofs_trailer\n        and trailer.index_offset <= ofs_trailer - trailer.index_length", '(trailer.index_offset + trailer.index_length) % 2**64 <= ofs_trailer']]
 writer-omits-metadata-flag:
   doc: The writer never sets the metadata flag.
-  edits: [[containers/file_writer, ' | FileHeader.has_metadata * bool(self._metadata)', '']]
+  edits: [[containers/file_writer, 'flags |= FileHeader.has_metadata', 'pass']]
 corrections-in-reverse:
   doc: The first correction wins.
   edits: [[tensors/composite, "enumerate(self.members):\n            start", "enumerate(self.members[:1] + self.members[:0:-1]):\n            start"]]
