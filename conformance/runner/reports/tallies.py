@@ -100,12 +100,15 @@ def label(result: Result) -> str:
     return "missed" if result.known_reason is None else "known"
 
 
-def _shortfall(verdict: Verdict, profile: str) -> list[str]:
+def _shortfall(verdict: Verdict, profile: str, total: int) -> list[str]:
     """What became of the vectors of a claimed profile that did not pass."""
-    labels = (label(result) for result in verdict.results if result.vector.profile == profile)
+    labels = [label(result) for result in verdict.results if result.vector.profile == profile]
     counts = Counter(_WORDS.get(own, "failed") for own in labels if own != Outcome.PASS)
+    counts["left out"] = total - len(labels)
     is_claimed = profile in verdict.claims.profiles
-    return [f"{counts[word]} {word}" for word in ("failed", *_WORDS.values()) if counts[word] and is_claimed]
+    return [
+        f"{counts[word]} {word}" for word in ("failed", *_WORDS.values(), "left out") if counts[word] and is_claimed
+    ]
 
 
 def legend(verdicts: list[Verdict]) -> list[str]:
@@ -122,7 +125,8 @@ def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
     rows = [["Profile", *LEVELS, ""]]
     for profile in manifest()["profiles"]:
         cells = [f"{passes[key]}/{totals[key]}" if totals[key] else "-" for key in ((profile, lv) for lv in LEVELS)]
-        rows.append([profile, *cells, ", ".join([standing(verdict, profile), *_shortfall(verdict, profile)])])
+        shortfall = _shortfall(verdict, profile, sum(totals[profile, level] for level in LEVELS))
+        rows.append([profile, *cells, ", ".join([standing(verdict, profile), *shortfall])])
     return rows
 
 
@@ -156,7 +160,7 @@ def _profile_cell(verdict: Verdict, profile: str, total: int) -> Cell:
     count = passed(result for result in verdict.results if result.vector.profile == profile)
     state = standing(verdict, profile)
     has_failed = any(r.vector.profile == profile and r.outcome is not Outcome.NOT_RUN for r in verdict.unexpected)
-    counts = ", ".join([f"{count} of {total} passed", *_shortfall(verdict, profile)])
+    counts = ", ".join([f"{count} of {total} passed", *_shortfall(verdict, profile, total)])
     tone = "bad" if has_failed else _TONE_OF_STANDING.get(state, "plain")
     return Cell(f"{state}: {counts}" if profile in verdict.claims.profiles else state, tone)
 
