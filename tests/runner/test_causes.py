@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 from dataclasses import replace
@@ -176,3 +177,11 @@ def test_citations_name_pages_that_the_rules_or_the_statements_know(suite):
     pages |= set(re.findall(r"^  (\S+\.md):$", (ROOT / "spec/statements.yaml").read_text(), re.MULTILINE))
     valid = {(v.topic, v.operation): v for v in suite if "ok" in (v.expect or {})}
     assert {source.partition(" § ")[0] for v in valid.values() for source in citations.sources_of(v)} <= pages
+
+
+def test_the_manual_has_the_measured_figures():
+    figures = json.loads((ROOT / "tools/mutation/diagnosis/results.json").read_bytes())
+    section = (ROOT / "docs/grading.md").read_text().partition("### How well causes")[2]
+    keys = ("with at most three causes", "with a name to look for", "diagnosed")
+    assert re.findall(r"\| (\d+) \|", section)[:3] == [str(figures[key]) for key in keys]
+    assert figures["measured"] - figures["diagnosed"] == len(figures["misses"])

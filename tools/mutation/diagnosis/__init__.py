@@ -1,0 +1,1 @@
+"""Measures how well the causes of a run point at the fault that was planted."""
