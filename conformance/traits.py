@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag
 from conformance.arrays.addressing import Fields, parameter_grid
-from conformance.arrays.reading import scale_type, zero_point_buffer
+from conformance.arrays.reading import scale_type, width_of, zero_point_buffer
 from conformance.suite import Vector
 from conformance.wire.containers import File, stream_tensors
 from conformance.wire.errors import BrokenRuleError
@@ -87,7 +87,12 @@ def _descriptors(vector: Vector) -> Iterator[tuple[bytes, int]]:
         return
 
 
-def tensors_of(vector: Vector) -> list[tuple[Fields, int]]:
+def tensors_of(vector: Vector, *, only_fetched: bool = False) -> list[tuple[Fields, int]]:
+    """`only_fetched` leaves out the rest of the file, where a recipe asks for one tensor by a name that it lists."""
+    if only_fetched and "name" in vector.recipe:
+        listed = (named.get(vector.recipe["name"]) for _, named, _ in vector.recipe.get("tensors", ()))
+        if (spelled := next(filter(None, listed), None)) and (fetched := _fields(b64decode(spelled))):
+            return [(fetched, 1)]
     return [(fields, times) for descriptor, times in _descriptors(vector) if (fields := _fields(descriptor))]
 
 
@@ -107,6 +112,11 @@ def traits_of(vector: Vector) -> set[Traits]:
         for fields, _ in tensors_of(vector)
     }
     return found or {Traits(vector.operation, container)}
+
+
+def descriptor_traits(fields: Fields) -> dict[str, Any]:
+    """The layout, and the type or the traits of the scheme, by their names in `Traits`."""
+    return {"layout": _name(fields["layout"]["layout_tag"], LayoutTag), **_scheme_traits(fields)}
 
 
 def _tensor_counts(fields: Fields) -> dict[str, int]:
@@ -148,6 +158,12 @@ def counts_of(vector: Vector) -> dict[str, int]:
 def _messages(vector: Vector) -> list[Any]:
     answers = (answer.get("ok") for answer in vector.expectations.values())
     return [vector.request, *(answer for answer in answers if isinstance(answer, dict))]
+
+
+def signed_widths_of(vector: Vector) -> set[int]:
+    """The bits of each signed integer type in it."""
+    tensors = (fields for fields, _ in tensors_of(vector))
+    return {width_of(fields) for fields in tensors if _name(fields["element_type"], ElementType).startswith("int")}
 
 
 def describe_tensor(fields: Fields) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from conformance._generated.rules import RULES
+from conformance.runner.differences import Pattern
 from conformance.suite import Json, Vector
 
 
@@ -82,6 +83,7 @@ class Result:
     known_reason: str | None = None
     # From the request to the reply.
     seconds: float = field(default=0.0, compare=False)
+    pattern: Pattern | None = None
 
     @property
     def is_failure(self) -> bool:
@@ -94,6 +96,18 @@ class Result:
     @property
     def is_unexpected(self) -> bool:
         return self.fails_run and self.known_reason is None
+
+
+@dataclass
+class Cause:
+    """Unexpected failures that one bug would explain."""
+
+    summary: str
+    results: list[Result]
+    # The smallest of them.
+    example: Result
+    # The options that choose what has to be sent for it to fail, if the example alone is not enough.
+    selection: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -115,6 +129,8 @@ class Verdict:
     is_complete: bool = True
     # False if the vectors came from the user's own files.
     is_of_suite: bool = True
+    # Largest first. They are looked for once the known failures are marked.
+    causes: list[Cause] = field(default_factory=list)
 
     @property
     def name(self) -> str:
