@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -28,14 +26,15 @@ def main(options: Namespace) -> int:
     filters = {name: getattr(options, name) for name in FILTERS}
     vectors = chosen_vectors(filters, quick=options.quick)
     paths = {name: path for name in REPORTS if (path := getattr(options, name))}
-    _check_outputs(paths)
+    output_files.check_reports(paths)
     errors: list[str] = []
     findings = _exchange(options, vectors, errors)
     is_on_points = bool(options.point or options.id) and all(vector.point for vector in vectors)
     terms = Terms(options.strict, options.quick, options.timeout, any(filters.values()), is_on_points)
     summary = Summary(findings, terms)
     errors += [
-        output_files.attempt(partial(_write, path, reports.WRITERS[name](summary))) for name, path in paths.items()
+        output_files.attempt(partial(output_files.write_report, path, reports.WRITERS[name](summary)))
+        for name, path in paths.items()
     ]
     print(reports.terminal(summary, options.max_failures))
     if any(errors):
@@ -69,23 +68,3 @@ def _exchange(options: Namespace, vectors: list[Vector], errors: list[str]) -> F
     findings = (session or Session(ports)).findings
     findings.gaps += [*gaps, *(f"{port.claims.name} is incomplete. {port.gave_up}" for port in ports if port.gave_up)]
     return findings
-
-
-def _check_outputs(paths: dict[str, Path]) -> None:
-    """Before the exchanges, which may be long."""
-    uses: dict[Path, str] = {}
-    for name, path in paths.items():
-        output_files.check_file(path)
-        is_shared = output_files.is_stream(path) or _is_step_summary(path)
-        if not is_shared and (other := uses.setdefault(output_files.real(path), name)) != name:
-            raise CannotRunError(f"--{name} would overwrite {path}, which --{other} writes. Choose another name.")
-
-
-def _write(path: Path, text: str) -> None:
-    (output_files.append_text if _is_step_summary(path) else output_files.write_text)(path, text)
-
-
-def _is_step_summary(path: Path) -> bool:
-    """All commands of a step in GitHub Actions add to one file."""
-    summary = os.environ.get("GITHUB_STEP_SUMMARY", "")
-    return bool(summary) and output_files.real(path) == output_files.real(Path(summary))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from dataclasses import asdict
 from importlib.resources import files
 from itertools import product
@@ -12,11 +11,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from conformance.interop.findings import Role
 from conformance.interop.summary import Contested, Entry, Summary
 from conformance.runner.reports.failure import render
+from conformance.runner.reports.markdown import escaped
 from conformance.runner.reports.text import one_line, printable, table
 from conformance.suite import Json, manifest
-
-# All but what is known to mean nothing in Markdown. `www.` would make a link.
-_MARKUP = re.compile(r"[^\w ,.'()-]|_|(?<=www)\.|^[-\s]|(?<=\d)[.)](?= )", re.IGNORECASE)
 
 
 def _account(entry: Entry) -> list[str]:
@@ -36,23 +33,24 @@ def terminal(summary: Summary, max_failures: int) -> str:
     return "\n".join(lines)
 
 
-def _text(text: str) -> str:
-    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", text)
-
-
 def markdown(summary: Summary) -> str:
-    header, *rows = (f"| {' | '.join(map(_text, row))} |" for row in summary.matrix)
-    lines = ["# Hurray interop", "", _text(summary.conclusion), ""]
+    header, *rows = (f"| {' | '.join(map(escaped, row))} |" for row in summary.matrix)
+    lines = ["# Hurray interop", "", escaped(summary.conclusion), ""]
     lines += [header, "|" + "---|" * len(summary.matrix[0]), *rows, ""]
-    lines += [*(f"- {_text(note)}" for note in (*summary.gaps, *summary.notes)), ""]
+    lines += [*(f"- {escaped(note)}" for note in (*summary.gaps, *summary.notes)), ""]
     if summary.entries:
         lines += ["## Causes", ""]
     for entry in summary.entries:
         # Nothing can close an indented code block from within.
         account = "\n".join(_account(entry)).splitlines()
-        lines += [_text(entry.summary), "", *(f"    {line}" for line in account), ""]
+        lines += [escaped(entry.summary), "", *(f"    {line}" for line in account), ""]
     if summary.contested:
-        lines += ["## Contested points", "", *(f"- {own.point}: {_text(own.summary)}" for own in summary.contested), ""]
+        lines += [
+            "## Contested points",
+            "",
+            *(f"- {own.point}: {escaped(own.summary)}" for own in summary.contested),
+            "",
+        ]
     return "\n".join(lines)
 
 

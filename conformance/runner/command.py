@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -118,13 +117,7 @@ def _check_outputs(options: Namespace) -> None:
                 raise CannotRunError(f"A list is read as well as written, so it needs a file of its own, not {path}.")
     inputs = [*(path for path, _ in options.lists.values()), *options.vectors]
     inputs += [file for path in options.vectors for file in path.glob("*.jsonl")]
-    uses = {output_files.real(path): "this run reads" for path in inputs}
-    for name, path in _reports(options).items():
-        output_files.check_file(path)
-        if not output_files.is_stream(path) and not _is_step_summary(path):
-            if use := uses.get(output_files.real(path)):
-                raise CannotRunError(f"--{name} would overwrite {path}, which {use}. Choose another name.")
-            uses[output_files.real(path)] = f"--{name} writes"
+    output_files.check_reports(_reports(options), inputs)
 
 
 def _extent(options: Namespace) -> Extent:
@@ -166,11 +159,4 @@ def _update_list(path: Path, lists: dict[int, KnownFailures], verdicts: dict[int
 
 
 def _write_report(name: str, path: Path, verdicts: list[Verdict], suite: list[Vector]) -> None:
-    write = output_files.append_text if _is_step_summary(path) else output_files.write_text
-    write(path, _REPORTS[name](verdicts, suite))
-
-
-def _is_step_summary(path: Path) -> bool:
-    """All commands of a step in GitHub Actions add to one file."""
-    summary = os.environ.get("GITHUB_STEP_SUMMARY", "")
-    return bool(summary) and output_files.real(path) == output_files.real(Path(summary))
+    output_files.write_report(path, _REPORTS[name](verdicts, suite))

@@ -8,7 +8,7 @@ import secrets
 import stat
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -156,3 +156,24 @@ def _own_output(path: Path) -> TextIO | None:
             if os.path.samestat(path.stat(), os.fstat(output.fileno())):
                 return output
     return None
+
+
+def check_reports(paths: Mapping[str, Path], inputs: Iterable[Path] = ()) -> None:
+    """Before the work, which may be long. `paths` has the file of each option."""
+    uses = {real(path): "this run reads" for path in inputs}
+    for name, path in paths.items():
+        check_file(path)
+        if not is_stream(path) and not _is_step_summary(path):
+            if use := uses.get(real(path)):
+                raise CannotRunError(f"--{name} would overwrite {path}, which {use}. Choose another name.")
+            uses[real(path)] = f"--{name} writes"
+
+
+def write_report(path: Path, text: str) -> None:
+    (append_text if _is_step_summary(path) else write_text)(path, text)
+
+
+def _is_step_summary(path: Path) -> bool:
+    """All commands of a step in GitHub Actions add to one file."""
+    summary = os.environ.get("GITHUB_STEP_SUMMARY", "")
+    return bool(summary) and real(path) == real(Path(summary))

@@ -6,7 +6,6 @@ import shlex
 import sys
 import time
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -149,7 +148,9 @@ class Port:
         is_claimed, seconds = self.claims.cover(vector), outcome.seconds
         if isinstance(outcome, Answered):
             outcome = outcome.judged(vector if is_claimed else as_probe(self.claims, vector, outcome.reply))
-        return replace(outcome if is_claimed else graded_probe(self.claims, vector, outcome), seconds=seconds)
+        result = outcome if is_claimed else graded_probe(self.claims, vector, outcome)
+        result.seconds = seconds
+        return result
 
     def prepare(self, vector: Vector) -> Question:
         return question_of(vector, self._scratch)

@@ -44,7 +44,7 @@ KINDS = {
 # The widths of vector loops, and the counts of workers.
 _STEPS = (2, 3, 4, 8, 16, 32, 64)
 # A number that only names something has no order.
-_TAGS = ("element_type", "layout_tag", "scheme_tag", "scale_type")
+_TAGS = ("element_type", "layout_tag", "scheme_tag", "scale_type", "outer_layout", "inner_layout", "flags")
 # An id that has one of these says nothing that the descriptor does not.
 _NAMES = [tag.name.lower().replace("_", "-") for enum in (ElementType, LayoutTag, SchemeTag) for tag in enum]
 
@@ -137,6 +137,9 @@ def _of_tensor(fields: Fields) -> Iterator[Fact]:
     yield "tensors", "quantized" if scheme else "unquantized"
     if not scheme:
         yield "plain_type", name
+    for key in ("outer_layout", "inner_layout"):
+        if key in fields["layout"]:
+            yield "has", f"a {LayoutTag(fields['layout'][key]).name.lower()} {key}"
     if layout := LayoutTag.__members__.get(traits["layout"].upper()):
         yield "tensors", layout.kind
     if element_type := ElementType.__members__.get(name.upper()):

@@ -12,11 +12,19 @@ from conformance.suite import Vector
 
 _MAX_FAILURES, _MAX_CAUSES, _LONGEST = 20, 20, 1000
 # An underscore inside a word means nothing. The colon, the `@` and `www.` would make links.
-_MARKUP = re.compile(r"[\\`*\[\]<>&|#!~@$]|:(?! )|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"[\\`*\[\]<>&|#!~@$]|:(?! )|(?<=www)\.|(?<![^\W_])_|_(?![^\W_])"
+    r"|^[-+=\s]|(?<=\d)[.)](?= )",
+    re.IGNORECASE,
+)
+
+
+def escaped(text: str) -> str:
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", text)
 
 
 def _text(text: str) -> str:
-    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", one_line(text, _LONGEST))
+    return escaped(one_line(text, _LONGEST))
 
 
 def table(rows: list[list[str]]) -> list[str]:
