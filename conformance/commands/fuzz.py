@@ -9,28 +9,32 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from conformance.fuzzing.search import Finding, Search
+from conformance.fuzzing.findings import Finding
+from conformance.fuzzing.known import Known
+from conformance.fuzzing.search import Search
 from conformance.runner import output_files
 from conformance.runner.interruption import Interrupted
 from conformance.runner.port import Port
 from conformance.runner.reports.failure import describe_failure, heading
 from conformance.runner.reports.text import one_line, printable, table
 from conformance.runner.results import BREAKDOWNS, Extent, Verdict
+from conformance.saving import Saver
 from conformance.suite import DEFAULT_TIMEOUT, CannotRunError
 
 
 def main(options: Namespace) -> int:
+    known = Known(options.known_failures)
     output_files.check_folder(options.out)
     output_files.real(options.out).mkdir(parents=True, exist_ok=True)
     cut_by: BaseException | None = None
     with Port(options.impl, options.timeout) as port, Port("reference", max(options.timeout, DEFAULT_TIMEOUT)) as ours:
-        search = Search(port, ours)
+        search = Search(port, ours, known)
         try:
             _search(search, options)
         except (Interrupted, CannotRunError) as cause:
             # What was found is worth keeping.
             cut_by = cause
-    findings = [finding for _, finding in sorted(search.findings.items())]
+    findings = sorted(search.findings, key=lambda finding: finding.identity)
     errors = [error for finding in findings if (error := output_files.attempt(partial(_save, finding, options.out)))]
     _report(search, findings, options, is_saved=not errors, is_complete=not cut_by and not port.gave_up)
     if errors:
@@ -59,6 +63,10 @@ def _report(search: Search, findings: list[Finding], options: Namespace, *, is_s
     if findings:
         rows = [[*map(one_line, found.group), found.result.vector.level, found.result.vector.id] for found in findings]
         print(*table([["Rule or operation", "Outcome", "Level", "Smallest input"], *rows]), "", sep="\n")
+    if search.excused:
+        lines = sorted({entry.line for found in search.excused if (entry := search.known.entry_for(found))})
+        where = one_line(f"{options.known_failures}, lines {', '.join(map(str, lines))}")
+        print(f"Left out {len(search.excused)} known findings ({where}).")
     if search.port.gave_up:
         print(printable(search.port.gave_up))
     counts = ", ".join(f"{count} {label}" for label, count in sorted(search.counts.items(), reverse=True))
@@ -69,6 +77,6 @@ def _report(search: Search, findings: list[Finding], options: Namespace, *, is_s
 
 def _save(finding: Finding, folder: Path) -> None:
     """The name comes from the input, so no run overwrites what another has found."""
-    vector = finding.result.vector
-    lines = [saved.as_line() for saved in (finding.twin, vector) if saved]
+    vector, saver = finding.result.vector, Saver(folder)
+    lines = [saver.line(saved) for saved in (finding.twin, vector) if saved]
     output_files.write_text(folder / f"{finding.group[0]}-{vector.id.rpartition('/')[2]}.jsonl", "".join(lines))

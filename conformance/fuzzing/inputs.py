@@ -1,21 +1,26 @@
-"""Hypothesis strategies for requests: a valid one, and the same with a field changed or its end cut off."""
+"""From a plan to a valid request, with the oracle's answer."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from hypothesis import strategies as st
-
-from conformance._generated.enums import LayoutTag, ValueTag
-from conformance.cases.kit.container import HAS_CHECKSUM, HAS_METADATA, File, stream_both_ways, value
+from conformance._generated.construct_grammar import CONSTANTS
+from conformance.cases.kit import fields as make
 from conformance.cases.kit.sample import Sample
-from conformance.fuzzing.tensors import schemes, tensors
+from conformance.cases.large.drafts import bare
+from conformance.contents import Patchwork
+from conformance.fuzzing.containers import planned_container
+from conformance.fuzzing.plans import Plan, UnfitError
+from conformance.fuzzing.tensors import Use, planned_scheme, planned_tensor
+from conformance.recipes.deriving import derived
+from conformance.recipes.filling import filled
 from conformance.runner.results import Claims
 from conformance.suite import Vector
-from conformance.wire.annotating import annotate
+from conformance.wire.annotating import Note, annotate
 
-_FAMILY, _DOC = "fuzz/fuzz", "Found by fuzzing."
+DOC = "Found by fuzzing."
 # The profiles that a port has to claim before an operation is put to it.
 PROFILES = {
     "quant.decode": {"quantization"},
@@ -27,89 +32,81 @@ PROFILES = {
     "tensor.pack": {"writer"},
     "stream.read": {"streams"},
     "stream.write": {"streams", "writer"},
+    "composite.elements": {"streams"},
     "file.read": {"files"},
     "file.write": {"files", "writer"},
+    "file.fetch": {"disk", "files"},
+    "file.copy": {"disk", "files", "writer"},
+    "stream.pipe": {"disk", "streams"},
 }
 
 
-class Input(NamedTuple):
+def operations_of(claims: Claims) -> list[str]:
+    claimed = [own for own, needs in PROFILES.items() if own in claims.operations and needs <= set(claims.profiles)]
+    return [own for own in claimed if own != "composite.elements" or "composites" in claims.features]
+
+
+@dataclass(frozen=True)
+class Input:
+    plan: Plan
     valid: Vector
-    # It still expects the answer of the valid one.
-    changed: Vector | None
+    # The same as a recipe, if it has buffers, and where the plan's tensor is in a container.
+    recipe: Vector | None = None
+    position: int | None = None
+
+    @cached_property
+    def notes(self) -> dict[str, Note]:
+        """The fields of the request's bytes, by path."""
+        return {note.path: note for note in annotate(self.valid.operation, self.valid.data or b"") if note.path}
 
 
-@st.composite
-def _valid(draw: st.DrawFn, operation: str, claims: Claims) -> Vector:
+def _size(message: Any) -> int:
+    """About the characters of its JSON, at a fraction of the cost of encoding it."""
+    if isinstance(message, dict):
+        return sum(map(len, message)) + _size(list(message.values()))
+    if isinstance(message, list):
+        # A long list holds things of one kind.
+        return sum(map(_size, message)) if len(message) < 16 else len(message) * max(map(_size, message[-4:]))
+    if isinstance(message, Patchwork):
+        return 2 * sum(len(run) for _, run in message.runs) + len(message) // 1024
+    return len(message) + 8 if isinstance(message, str | bytes) else 8
+
+
+def _without_checksum(given: Input) -> Input:
+    """Then a change to the index reaches the rules behind the checksum."""
+    data, flags, checksum = bytearray(given.valid.data or b""), given.notes["header.flags"], "trailer.index_crc32c"
+    for note, new in ((flags, flags.value & ~CONSTANTS["file_header"]["has_checksum"]), (given.notes[checksum], 0)):
+        data[note.start : note.stop] = new.to_bytes(note.stop - note.start, "little")
+    return replace(given, valid=replace(given.valid, request=given.valid.request | {"hex": data.hex()}))
+
+
+def _descriptor(plan: Plan, operation: str, claims: Claims) -> Vector:
+    if operation.startswith("quant."):
+        fields = planned_scheme(plan, claims)
+    else:
+        fields = planned_tensor(plan, Use(claims, is_written=operation == "tensor.encode"))
+        fields["buffers"] = [make.handle(len(buffer)) for buffer in filled(fields, str(plan.seed)).buffers]
+    sample = Sample("fuzz/fuzz", "", DOC, fields)
+    return (sample.decoded() if operation.endswith(".decode") else sample.encoded()).vector
+
+
+def _recipe(plan: Plan, operation: str, claims: Claims) -> tuple[Vector, int | None]:
     family, _, action = operation.partition(".")
-    if family in ("stream", "file"):
-        listed = draw(st.lists(tensors(claims), min_size=1, max_size=2))
-        values = st.builds(value, st.just(ValueTag.TEXT), st.text(max_size=4)) | st.builds(
-            value, st.just(ValueTag.INT64), st.integers(-(2**63), 2**63 - 1)
-        )
-        names = st.text(min_size=1, max_size=3)
-        if family == "stream":
-            ways = stream_both_ways(_FAMILY, "", _DOC, listed)
-        else:
-            metadata = draw(st.dictionaries(names, values, max_size=2 if "file_metadata" in claims.features else 0))
-            named = zip(draw(st.lists(names, min_size=2, max_size=2, unique=True)), listed, strict=False)
-            # Without a checksum, a change to the index reaches the rules behind it.
-            flags = (HAS_METADATA if metadata else 0) | (HAS_CHECKSUM if draw(st.booleans()) else 0)
-            ways = File("", _DOC, list(named), list(metadata.items()), header={"flags": flags}).both_ways(_FAMILY)
-        return next(case.vector for case in ways if case.vector.operation == operation)
-    if family == "quant":
-        sample = Sample(_FAMILY, "", _DOC, draw(schemes(claims)))
-    else:
-        choices = tensors(claims, with_values=action == "values")
-        if action == "pack":
-            # Neither the place of pages nor the order of overlapping writes is laid down.
-            free = (LayoutTag.BLOCK_PAGED, LayoutTag.STRIDED)
-            choices = choices.filter(lambda t: t.fields["layout"]["layout_tag"] not in free and not t.parameters)
-        tensor = draw(choices)
-        if make_case := {"elements": tensor.read, "values": tensor.evaluated, "pack": tensor.written}.get(action):
-            return make_case(_FAMILY, "", _DOC).vector
-        sample = tensor.sample(_FAMILY, "", _DOC)
-    return (sample.decoded() if action == "decode" else sample.encoded()).vector
+    if family != "tensor":
+        return planned_container(plan, operation, claims)
+    is_packed = action == "pack"
+    use = Use(claims, is_written=is_packed, is_listed=True, is_packed=is_packed, is_evaluated=action == "values")
+    # Under any other name, a paged tensor to pack would get just one sequence.
+    return bare("fuzz", action, f"{plan.seed}-sequences", DOC, planned_tensor(plan, use)), None
 
 
-def _near(raw: bytes) -> st.SearchStrategy[bytes]:
-    size, old = len(raw), int.from_bytes(raw, "little")
-    numbers = st.one_of(
-        st.integers(0, 8),
-        st.sampled_from([old + 1, old - 1, old * 2, old // 2, -1, -2]),
-        st.integers(0, 8 * size - 1).map(lambda bit: old ^ 1 << bit),
-        st.integers(0, 256**size - 1),
-    )
-    return numbers.map(lambda number: (number % 256**size).to_bytes(size, "little"))
-
-
-@st.composite
-def _changed(draw: st.DrawFn, valid: Vector) -> Vector:
-    request: dict[str, Any] = dict(valid.request)
-    data, buffers = bytes.fromhex(request["hex"]), request.get("buffers")
-    notes = [note for note in annotate(valid.operation, data) if note.path]
-    filled = [index for index, buffer in enumerate(buffers or ()) if buffer]
-    if filled:
-        # With another shape or table, the buffers would no longer be those of the descriptor.
-        notes = [note for note in notes if note.path.startswith("quantization.")]
-    if buffers and filled and (not notes or draw(st.booleans())):
-        index = draw(st.sampled_from(filled))
-        old, start = buffers[index], draw(st.integers(0, len(buffers[index]) // 2 - 1))
-        new = draw(_near(bytes.fromhex(old[2 * start :][:2]))).hex()
-        request["buffers"] = [*buffers[:index], old[: 2 * start] + new + old[2 * start + 2 :], *buffers[index + 1 :]]
-        mark = {"field": f"byte {start}", "buffer": index, "offset": start, "length": 1}
-    elif draw(st.integers(0, 19)) == 19:
-        request["hex"] = data[: (length := draw(st.integers(0, len(data) - 1)))].hex()
-        mark = {"field": "the end of the input", "offset": length, "length": 1}
-    else:
-        start, stop, path, _ = draw(st.sampled_from(notes))
-        stop = min(stop, start + 8)
-        request["hex"] = (data[:start] + draw(_near(data[start:stop])) + data[stop:]).hex()
-        mark = {"field": path, "offset": start, "length": stop - start}
-    return replace(valid, request=request, mark=mark)
-
-
-@st.composite
-def inputs(draw: st.DrawFn, operation: str, claims: Claims) -> Input:
-    valid = draw(_valid(operation, claims))
-    can_change = "hex" in valid.request and "elements" not in valid.request
-    return Input(valid, draw(_changed(valid)) if can_change else None)
+def input_of(plan: Plan, operation: str, claims: Claims) -> Input:
+    if operation.endswith((".decode", ".encode")):
+        return Input(plan, _descriptor(plan, operation, claims))
+    recipe, position = _recipe(plan, operation, claims)
+    if not claims.cover(recipe):
+        raise UnfitError(", ".join(claims.lacking(recipe)))
+    whole = derived(recipe)
+    given = Input(plan, replace(whole, doc=DOC, size=_size([whole.request, whole.expect])), recipe, position)
+    is_short_file = operation == "file.read" and (position or 0) < 8 and plan.made.get("values", 0) < 8
+    return _without_checksum(given) if is_short_file and plan.flag("no_checksum") else given

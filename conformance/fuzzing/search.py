@@ -1,138 +1,186 @@
-"""Searches for disagreements, and shrinks one of each rule."""
+"""Searches for disagreements, and shrinks one of each cause."""
 
 from __future__ import annotations
 
-import hashlib
-import json
 import time
-import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import cycle
-from random import Random
+from dataclasses import replace
+from itertools import count
 
-import hypothesis
-from hypothesis.errors import Flaky, HypothesisWarning, NoSuchExample, Unsatisfiable
-
-from conformance._generated.rules import RULES
-from conformance.fuzzing import unsettled
-from conformance.fuzzing.inputs import PROFILES, Input, inputs
+from conformance.fuzzing.changes import Change
+from conformance.fuzzing.containers import MOST_TENSORS
+from conformance.fuzzing.expecting import expected, reviewed
+from conformance.fuzzing.findings import Finding
+from conformance.fuzzing.inputs import Input, input_of, operations_of
+from conformance.fuzzing.known import Known
+from conformance.fuzzing.plans import Plan, UnfitError
+from conformance.fuzzing.schedule import Case, cases
+from conformance.fuzzing.shrinking import Shrinker
 from conformance.runner import interruption
 from conformance.runner.port import Port
 from conformance.runner.results import BREAKDOWNS, Outcome, Result
-from conformance.suite import CannotRunError, Vector, load_suite
+from conformance.suite import CannotRunError, Vector
 
-_ROUND = hypothesis.settings(max_examples=60, database=None, deadline=None, verbosity=hypothesis.Verbosity.quiet)
 # Calls for shrinking one finding. A count and not a time, so that a seed always gives the same findings.
-_SHRINKING_CALLS = 250
+_SHRINKING_CALLS = 400
 # On a busy machine a short search would try next to nothing. So it runs over, by at most so long, to try so many.
+# A finding may take the same overtime to shrink.
 _LEAST_INPUTS, _MOST_OVERTIME = 100, 20.0
-
-
-@dataclass(frozen=True)
-class Finding:
-    result: Result
-    twin: Vector | None = None
-
-    @property
-    def group(self) -> tuple[str, str]:
-        """A rule, or an operation for valid input, and how the port went wrong."""
-        vector = self.result.vector
-        return vector.rule or vector.operation, self.result.outcome
+# More new findings than this in one operation tend to be one fault, seen from all sides.
+_FINDINGS_OF_A_GROUP = 4
+_CASES_IN_A_ROUND = 16
+# The characters of the largest file that we ask a port to write.
+_LARGEST_WRITTEN = 1 << 26
 
 
 class _StopError(BaseException):
     """Not an `Exception`, which Hypothesis would take for a failure to shrink."""
 
 
-def _named(vector: Vector) -> Vector:
-    digest = hashlib.sha256(json.dumps(vector.request).encode()).hexdigest()[:12]
-    return replace(vector, id=f"fuzz/{vector.operation.replace('.', '-')}/{digest}")
-
-
 class Search:
-    def __init__(self, port: Port, reference: Port) -> None:
-        self.port, self.reference = port, reference
-        self.findings: dict[tuple[str, str], Finding] = {}
+    def __init__(self, port: Port, reference: Port, known: Known | None = None) -> None:
+        self.port, self.reference, self.known = port, reference, known or Known(None)
         self.counts: Counter[str] = Counter()
-        # The suite grades some cases of a rule more mildly than the rule. We cannot tell which case we have met.
-        self._mild_rules = {vector.rule for vector in load_suite() if vector.level == "strict"}
-        claims = port.claims
-        self.operations = [op for op in claims.operations if op in PROFILES and PROFILES[op] <= set(claims.profiles)]
-        if not self.operations:
+        self._findings: list[Finding] = []
+        self._unshrunk: list[Finding] = []
+        self.excused: list[Finding] = []
+        self._serials = count()
+        self._deadline = 0.0
+        if not operations_of(port.claims):
             raise CannotRunError("The port claims nothing that can be fuzzed.")
+
+    @property
+    def findings(self) -> list[Finding]:
+        """The new ones. A search that was cut short may not have shrunk the last."""
+        return [*self._findings, *(own for own in self._unshrunk[:1] if not self.known.entry_for(own))]
 
     def run(self, seed: int, seconds: float) -> Iterator[None]:
         """Yields after each round, until the time is up or the port is beyond use."""
-        random, deadline = Random(seed), time.monotonic() + seconds
-
-        def is_over() -> bool:
-            overtime = _MOST_OVERTIME if self.counts.total() < _LEAST_INPUTS and not self.findings else 0
-            return time.monotonic() > deadline + overtime or bool(self.port.gave_up)
-
-        for operation in cycle(self.operations):
-            interruption.check()
-            if is_over():
-                return
-            self._round(operation, Random(random.getrandbits(64)), is_over)
+        self._deadline = time.monotonic() + seconds
+        coming = cases(seed, self.port.claims, self._most_written())
+        while not self._is_over():
+            for finding in self._failures(self._round(coming), self.counts):
+                if self._is_news(finding, self._unshrunk):
+                    self._unshrunk.append(finding)
+            while self._unshrunk:
+                self._settle()
             yield
 
-    def _round(self, operation: str, random: Random, is_over: Callable[[], bool]) -> None:
-        known, target, calls = set(self.findings), None, 0
+    def _is_over(self) -> bool:
+        interruption.check()
+        overtime = _MOST_OVERTIME if self.counts.total() < _LEAST_INPUTS and not self._findings else 0
+        return time.monotonic() > self._deadline + overtime or bool(self.port.gave_up)
 
-        def is_new_disagreement(given: Input) -> bool:
-            nonlocal target, calls
-            calls += target is not None
-            if is_over() or calls > _SHRINKING_CALLS:
-                raise _StopError
-            finding = self._disagreement(given)
-            if finding is None or finding.group in known or finding.group != (target := target or finding.group):
-                return False
-            candidates = (finding, self.findings.get(finding.group, finding))
-            self.findings[finding.group] = min(candidates, key=lambda found: len(str(found.result.vector.request)))
-            return True
+    def _round(self, coming: Iterator[Case | None]) -> Iterator[Case]:
+        for _ in range(_CASES_IN_A_ROUND):
+            if self._unshrunk or self._is_over():
+                return
+            if case := next(coming):
+                yield case
 
-        quietly = warnings.catch_warnings(action="ignore", category=HypothesisWarning)
-        with quietly, suppress(NoSuchExample, Unsatisfiable, Flaky, _StopError):
-            hypothesis.find(inputs(operation, self.port.claims), is_new_disagreement, settings=_ROUND, random=random)
+    def _most_written(self) -> int:
+        """A writer may pad each tensor to 2 MiB. Its file of one tensor shows how many we can ask for."""
+        if "file.write" not in operations_of(self.port.claims):
+            return 0
+        (result,) = self.port.run([input_of(Plan({}, 0), "file.write", self.port.claims).valid])
+        written = (result.reply or {}).get("ok")
+        return min(_LARGEST_WRITTEN // len(written), MOST_TENSORS) if isinstance(written, str) and written else 0
 
-    def _disagreement(self, given: Input) -> Finding | None:
-        valid = _named(given.valid)
-        (own,) = self.reference.run([valid])
+    def _failures(self, batch: Iterable[Case], counts: Counter[str]) -> Iterator[Finding]:
+        """The reference, the port and we all work at once, each on another input."""
+        asked: dict[str, tuple[Input, Change | None]] = {}
+        # The results for changes follow that for their valid input, and say nothing if it has failed.
+        failed: Input | None = None
+        for result in self.port.run(vector for case in batch for vector in self._vectors(case, asked, counts)):
+            given, change = asked.pop(result.vector.id)
+            if result.outcome in (Outcome.SKIPPED, Outcome.NOT_RUN):
+                continue
+            counts["refusals" if result.vector.rule else "valid inputs"] += 1
+            if not result.is_failure or given is failed:
+                continue
+            if change is None:
+                failed = given
+                yield Finding(given, None, result)
+            elif counts is not self.counts or self._is_news(Finding(given, change, result), self._unshrunk):
+                result, is_open = reviewed(result, self.port.claims)
+                if result.is_failure and is_open:
+                    counts["disagreements that the spec leaves open"] += 1
+                elif result.is_failure:
+                    yield Finding(given, change, result)
+
+    def _vectors(
+        self, case: Case, asked: dict[str, tuple[Input, Change | None]], counts: Counter[str]
+    ) -> Iterator[Vector]:
+        def numbered(vector: Vector, change: Change | None) -> Vector:
+            interruption.check()
+            asked[id_ := f"fuzz/input/{next(self._serials)}"] = case.given, change
+            return replace(vector, id=id_)
+
+        yield numbered(case.given.valid, None)
+        changed = (numbered(own, change) for change in case.changes if (own := change.made_in(case.given)))
+        for own in self.reference.run(changed):
+            interruption.check()
+            vector = expected(own.vector, own.reply or {})
+            if vector and not self._breaks_down_on(vector.rule, counts):
+                yield vector
+            else:
+                del asked[own.vector.id]
+
+    def _breaks_down_on(self, rule: str | None, counts: Counter[str]) -> bool:
+        """Each breakdown costs a restart, so the search leaves a rule alone once it has one."""
+        groups = (finding.group for finding in (*self._findings, *self.excused))
+        return counts is self.counts and any(name == rule and outcome in BREAKDOWNS for name, outcome in groups)
+
+    def _is_news(self, finding: Finding, waiting: Iterable[Finding] = ()) -> bool:
+        if sum(own.group == finding.group for own in self._findings) >= _FINDINGS_OF_A_GROUP:
+            return False
+        return not any(own.explains(finding) for own in (*self._findings, *self.excused, *waiting))
+
+    def _settle(self) -> None:
+        """Shrinks the first that waits, and files it as new or as known."""
+        first = self._unshrunk[0]
+        # The cause of a finding on a changed input is plain without shrinking.
+        if self._is_news(first) and not (first.change and self.known.entry_for(first)):
+            self._confirm(first)
+            shrinker = Shrinker(first.given.plan, self._failing_like(first))
+            with suppress(_StopError):
+                shrinker.simplify()
+                if self._is_news(self._unshrunk[0]):
+                    shrinker.shrink()
+        smallest = self._unshrunk[0]
+        is_repeat = any(own.identity == smallest.identity for own in (*self._findings, *self.excused))
+        if self._is_news(smallest) and not is_repeat:
+            if smallest is not first:
+                self._confirm(smallest)
+            (self.excused if self.known.entry_for(smallest) else self._findings).append(smallest)
+        del self._unshrunk[0]
+
+    def _confirm(self, finding: Finding) -> None:
+        """The oracle has answered the valid input. No port is blamed unless the reference agrees."""
+        own: Result = next(self.reference.run([finding.given.valid]))
         if own.outcome is not Outcome.PASS:
-            raise CannotRunError(f"The reference and the oracle disagree, which is our fault: {valid.as_line()}")
-        if finding := self._put(valid, None):
-            return finding
-        if given.changed is None or given.changed.request == valid.request:
-            return None
-        (own,) = self.reference.run([given.changed])
-        reply, changed = own.reply or {}, _named(given.changed)
-        if "ok" in reply:
-            return self._put(replace(changed, expect={"ok": reply["ok"]}), None)
-        if (rule := RULES.get(reply.get("rule") or "")) is None:
-            self.counts["beyond the reference's limits"] += 1
-            return None
-        # The reader of a stream or file may leave the contents of buffers to whoever uses them.
-        is_mild = rule.id in self._mild_rules or (rule.error == "invalid_data" and changed.operation.endswith(".read"))
-        level = "strict" if is_mild and rule.level == "must" else rule.level
-        doc = f"{changed.doc} It differs from its twin at {(changed.mark or {})['field']}."
-        refusal = replace(changed, expect={"error": rule.error}, rule=rule.id, level=level, twin=valid.id, doc=doc)
-        return self._put(refusal, valid)
+            self._unshrunk.clear()
+            what = f"{own.vector.operation} with {finding.given.plan.made}. {own.detail}"
+            raise CannotRunError(f"The reference and the oracle disagree, which is our fault: {what}")
 
-    def _put(self, vector: Vector, twin: Vector | None) -> Finding | None:
-        structures = unsettled.structures(vector)
-        vector = vector.needing(need for fields in structures for need in unsettled.needs(fields))
-        (result,) = self.port.run([vector])
-        if result.outcome in (Outcome.SKIPPED, Outcome.NOT_RUN):
-            return None
-        self.counts["refusals" if twin else "valid inputs"] += 1
-        if not result.is_failure:
-            return None
-        in_doubt = vector.level == "contested" or any(unsettled.doubts(vector, fields) for fields in structures)
-        if in_doubt and result.outcome not in BREAKDOWNS:
-            self.counts["disagreements that the spec leaves open"] += 1
-            return None
-        # A breakdown fails at every level. Saved as advisory, its vector claims no more than that.
-        return Finding(replace(result, vector=replace(vector, level="advisory" if in_doubt else vector.level)), twin)
+    def _failing_like(self, first: Finding) -> Callable[[Plan], bool]:
+        calls = count()
+
+        def fails(plan: Plan) -> bool:
+            interruption.check()
+            is_late = time.monotonic() > self._deadline + _MOST_OVERTIME
+            if next(calls) >= _SHRINKING_CALLS or is_late or self.port.gave_up:
+                raise _StopError
+            try:
+                given = input_of(plan, first.given.valid.operation, self.port.claims)
+            except UnfitError:
+                return False
+            for found in list(self._failures([Case(given, [first.change] if first.change else [])], Counter())):
+                if (found.group, found.change, found.level) == (first.group, first.change, first.level):
+                    self._unshrunk[0] = found
+                    return True
+            return False
+
+        return fails
