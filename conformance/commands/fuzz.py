@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import time
 from argparse import Namespace
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
+from conformance.fuzzing.batches import BatchedReference
 from conformance.fuzzing.findings import Finding
 from conformance.fuzzing.known import Known
 from conformance.fuzzing.search import Search
@@ -27,8 +29,13 @@ def main(options: Namespace) -> int:
     output_files.check_folder(options.out)
     output_files.real(options.out).mkdir(parents=True, exist_ok=True)
     cut_by: BaseException | None = None
-    with Port(options.impl, options.timeout) as port, Port("reference", max(options.timeout, DEFAULT_TIMEOUT)) as ours:
-        search = Search(port, ours, known)
+    our_timeout = max(options.timeout, DEFAULT_TIMEOUT)
+    with (
+        Port(options.impl, options.timeout) as port,
+        Port("reference", our_timeout) as ours,
+        closing(BatchedReference(our_timeout)) as batched,
+    ):
+        search = Search(port, ours, batched.replies, known)
         try:
             _search(search, options)
         except (Interrupted, CannotRunError) as cause:

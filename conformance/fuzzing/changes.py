@@ -17,10 +17,19 @@ from conformance.suite import Json, Vector
 
 # Until the reference has answered. Against a refusal, any reply is judged at once.
 _UNKNOWN = {"error": "unknown"}
+_READING = (".elements", ".values", ".read", ".pipe", ".fetch")
 
 
 def _changed(given: Input, request: Json, mark: Json | None) -> Vector:
-    return replace(given.valid, request=given.valid.request | request, mark=mark, expect=_UNKNOWN)
+    changed = replace(given.valid, request=given.valid.request | request, mark=mark, expect=_UNKNOWN)
+    return changed.needing(_checkers(given)) if mark is None or "buffers" in changed.request else changed
+
+
+def _checkers(given: Input) -> list[str]:
+    """The profiles by which a port claims to check the contents of the tensor's buffers."""
+    if given.plan.made.get("scheme", "none") == "none":
+        return [] if given.valid.operation == "tensor.values" else ["reader"]
+    return ["numerics"] if given.plan.made["layout"] == "row_major" else ["numerics", "reader"]
 
 
 class NewField(NamedTuple):
@@ -64,12 +73,10 @@ class Damage(NamedTuple):
         return None if buffers[self.buffer] == old else _changed(given, {"buffers": buffers}, mark)
 
     def _in_container(self, given: Input, recipe: Vector, start: int) -> Vector:
-        """Only a port that claims to check such contents in a bare tensor is asked to."""
         plan = recipe.recipe | {"damage": [given.position, self.buffer, start, self.raw.hex()]}
         request = derived(replace(recipe, recipe=plan, expect=_UNKNOWN)).request
-        checker = "reader" if given.plan.made.get("scheme", "none") == "none" else "numerics"
         doc = f"{given.valid.doc} It differs from its twin at byte {start} of buffer {self.buffer} of a tensor."
-        return replace(_changed(given, request, None), doc=doc).needing([checker])
+        return replace(_changed(given, request, None), doc=doc)
 
 
 Change: TypeAlias = NewField | Cut | Damage
@@ -87,13 +94,13 @@ def _near(random: Random, raw: bytes) -> bytes:
         random.randint(0, 8),
         random.choice([old + 1, old - 1, old * 2, old // 2, -1, -2]),
         old ^ 1 << random.randrange(8 * size),
-        random.getrandbits(random.randint(1, 8 * size)),
+        random.getrandbits(random.choice((random.randint(1, 8 * size), 8 * size))),
     )
-    return (random.choice(numbers) % 256**size).to_bytes(size, "little")
+    return (random.choice(numbers) % (1 << 8 * size)).to_bytes(size, "little")
 
 
 def _damage(random: Random, sizes: Sequence[int], buffer: int) -> Damage:
-    width = random.choice((1, 1, 4, 8)) if buffer else 1
+    width = random.choice([own for own in (1, 4, 8) if sizes[buffer] % own == 0]) if buffer else 1
     entries = max(sizes[buffer] // width, 1)
     # All ones are a NaN or a huge index, and the highest positive number is a NaN or a zero point out of range.
     raws = (b"\xff" * width, b"\xff" * (width - 1) + b"\x7f", bytes(width), _near(random, bytes(width)))
@@ -102,8 +109,7 @@ def _damage(random: Random, sizes: Sequence[int], buffer: int) -> Damage:
 
 def damages(random: Random, given: Input, count: int) -> list[Change]:
     """Only in buffers whose contents can break a rule."""
-    made, operation = given.plan.made, given.valid.operation
-    is_read = operation.endswith((".elements", ".values", ".read", ".pipe", ".fetch"))
+    made, is_read = given.plan.made, given.valid.operation.endswith(_READING)
     if not is_read or made.get("form", "tensors") != "tensors" or made.get("hole", "none") != "none":
         return []
     sizes, has_nan_code = _buffer_sizes(given), made.get("type") == ElementType.FLOAT8_E8M0.name.lower()
@@ -114,8 +120,8 @@ def damages(random: Random, given: Input, count: int) -> list[Change]:
 def changes(random: Random, given: Input, count: int) -> list[Change]:
     """For a small input. Some come out the same, so there may be fewer."""
     request = given.valid.request
-    if "hex" not in request or "elements" in request or given.valid.operation == "composite.elements":
-        return damages(random, given, 2)
+    if "hex" not in request:
+        return damages(random, given, count)
     data, sizes, notes = bytes.fromhex(request["hex"]), _buffer_sizes(given), list(given.notes.values())
     has_buffers = "buffers" in request
     if has_buffers:

@@ -10,7 +10,6 @@ from conformance._generated.construct_grammar import CONSTANTS
 from conformance._generated.enums import CombineOp, CompositionRule, ElementType, ValueTag
 from conformance.arrays.numbers import has_values
 from conformance.cases.kit import fields as make
-from conformance.cases.kit.fields import Fields
 from conformance.cases.large.drafts import Bundle, Group, tensor
 from conformance.cases.large.streams_and_files import ODD, head, member
 from conformance.fuzzing.plans import Plan, UnfitError
@@ -70,7 +69,8 @@ def _with_hole(plan: Plan, name: str, hole: str) -> list[Group]:
         return [Group({"filler": tensor(E.UINT8, (size >> 8, 1 << 8))}), Group({name: ODD})]
     if hole == "pool":
         return [Group({name: tensor(E.UINT8, (8, 1, 64), make.paged(1 << 10, size >> 16, 8))})]
-    element_type = E[plan.pick("type", ("uint8", "int4", "bool", "float32")).upper()]
+    type_name = plan.pick("type", ("uint8", "int4", "bool", "float32"))
+    element_type = ElementType[type_name.upper()]
     unit = max(element_type.bits // 8, 1)
     if hole == "offset":
         return [Group({name: tensor(element_type, (64,), byte_offset=size // unit * unit)})]
@@ -133,6 +133,7 @@ def planned_container(plan: Plan, operation: str, claims: Claims) -> tuple[Vecto
         case "file.fetch":
             return _fetch(plan, claims, bundle, last, form, hole), position
         case "stream.pipe":
-            # Each piece waits for the port, so most of a long stream goes in large ones.
-            return bundle.vector(operation, pieces=[plan.number("piece", 1, 5000)] * 24 + [65_537] * 3), position
+            # Each piece waits for the port, so they grow. A long stream then takes few, and is still cut all along.
+            least = plan.number("least_piece", 0, 1000)
+            return bundle.vector(operation, pieces=[least + int(1.4**step) for step in range(34)]), position
     return bundle.vector(operation), position

@@ -7,13 +7,13 @@ from functools import cache
 
 from conformance._generated.rules import RULES
 from conformance.fuzzing import unsettled
-from conformance.runner.probing import as_probe, graded_probe, is_probe
 from conformance.runner.judging import judge
+from conformance.runner.probing import as_probe, graded_probe, is_probe
 from conformance.runner.results import BREAKDOWNS, Claims, Outcome, Result
 from conformance.suite import Json, Vector, load_suite
 
 # The reply to a larger request is not kept.
-_LARGEST_ANSWERED = 1 << 16
+LARGEST_ANSWERED = 1 << 16
 
 
 @cache
@@ -38,7 +38,7 @@ def _may_wait(changed: Vector, rule_id: str) -> bool:
 def expected(changed: Vector, reply: Json) -> Vector | None:
     """None if there is nothing to hold a port to. Only damage inside a container has no mark."""
     if "ok" in reply:
-        is_kept = changed.mark is not None and changed.size <= _LARGEST_ANSWERED
+        is_kept = changed.mark is not None and changed.size <= LARGEST_ANSWERED
         return replace(changed, expect={"ok": reply["ok"]}) if is_kept else None
     if (rule := RULES.get(reply.get("rule") or "")) is None:
         return None

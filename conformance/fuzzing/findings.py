@@ -18,7 +18,7 @@ from conformance.traits import counts_of, describe_tensor, tensors_of
 
 # A port has code of its own for each value of these, the plainest too.
 _KERNEL = ("scheme", "layout", "type")
-_COUNTED = ("elements", "tensors", "members", "metadata entries", "array elements")
+COUNTED = ("elements", "tensors", "members", "metadata entries", "array elements")
 
 
 def as_word(text: str) -> str:
@@ -89,7 +89,10 @@ class Finding:
         if not (recipe := self.given.recipe):
             return ""
         counts = counts_of(recipe)
-        counted = ", ".join(f"{counts[name]} {name}" for name in _COUNTED if counts.get(name, 0) > 1)
+        words, made = [f"{counts[name]} {name}" for name in COUNTED if counts.get(name, 0) > 1], self.given.plan.made
+        words += [f"a metadata value of about {made['values']} bytes"] if made.get("metadata") == "long" else []
+        words += [f"a hole of about {made['hole_bytes']} bytes"] if "hole_bytes" in made else []
+        counted = ", ".join(words)
         tensors = "; ".join(describe_tensor(fields) for fields, _ in tensors_of(recipe))
         return f"{tensors} ({counted})" if counted else tensors
 

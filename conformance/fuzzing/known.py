@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from conformance.fuzzing.findings import Finding
+from conformance.fuzzing.findings import COUNTED, Finding
 from conformance.runner.known_failures import Entry, KnownFailures
 from conformance.suite import Vector, load_suite
 from conformance.traits import counts_of, traits_of
@@ -22,7 +22,8 @@ def _covers(listed: Vector, found: Vector) -> bool:
     if listed.operation != found.operation or not _kernels(found) <= _kernels(listed):
         return False
     counts = counts_of(listed)
-    return all(counts.get(name, 0) >= count for name, count in counts_of(found).items())
+    sizes = {name: count for name, count in counts_of(found).items() if name in (*COUNTED, "bytes of a buffer")}
+    return all(counts.get(name, 0) >= count for name, count in sizes.items())
 
 
 class Known:

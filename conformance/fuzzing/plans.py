@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -22,17 +22,20 @@ def spread(random: Random, lowest: int, highest: int) -> int:
 class Plan:
     """What is not `given` comes from `random`. Without that it is the plainest: the first option, the lowest number.
 
-    `seed` makes the contents of buffers, and whatever else is not worth shrinking.
+    `seed` makes the contents of buffers, and whatever else is not worth shrinking. A given option that does not
+    suit the others is dropped, unless it is `required`.
     """
 
-    def __init__(self, given: Mapping[str, Any], seed: int, random: Random | None = None) -> None:
-        self.given, self.seed, self.random = given, seed, random
-        # Of the given options, those without which the input is not wanted.
-        self.required: set[str] = set()
+    def __init__(
+        self, given: Mapping[str, Any], seed: int, random: Random | None = None, required: Container[str] = ()
+    ) -> None:
+        self.given, self.seed, self.random, self.required = given, seed, random, required
         self.made: dict[str, Any] = {}
         # Of the choices made, those that are not the plainest: options, and numbers with their lowest.
         self.picked: dict[str, Any] = {}
         self.raised: dict[str, int] = {}
+        # Numbers that other choices have rounded, as they came out.
+        self.rounded: dict[str, int] = {}
 
     def pick(self, name: str, options: Sequence[Option], plain: float = 0.0) -> Option:
         """`plain` is an extra chance of the first option."""
@@ -40,7 +43,7 @@ class Plan:
             raise UnfitError(name)
         if name in self.given and self.given[name] in options:
             option: Option = self.given[name]
-        elif name in self.required:
+        elif name in self.required and options != [None]:
             raise UnfitError(name)
         else:
             option = self.random.choice(options) if self.random and self.random.random() >= plain else options[0]

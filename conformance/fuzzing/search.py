@@ -11,7 +11,7 @@ from itertools import count
 
 from conformance.fuzzing.changes import Change
 from conformance.fuzzing.containers import MOST_TENSORS
-from conformance.fuzzing.expecting import expected, reviewed
+from conformance.fuzzing.expecting import LARGEST_ANSWERED, expected, reviewed
 from conformance.fuzzing.findings import Finding
 from conformance.fuzzing.inputs import Input, input_of, operations_of
 from conformance.fuzzing.known import Known
@@ -21,7 +21,7 @@ from conformance.fuzzing.shrinking import Shrinker
 from conformance.runner import interruption
 from conformance.runner.port import Port
 from conformance.runner.results import BREAKDOWNS, Outcome, Result
-from conformance.suite import CannotRunError, Vector
+from conformance.suite import CannotRunError, Json, Vector
 
 # Calls for shrinking one finding. A count and not a time, so that a seed always gives the same findings.
 _SHRINKING_CALLS = 400
@@ -34,18 +34,25 @@ _CASES_IN_A_ROUND = 16
 # The characters of the largest file that we ask a port to write.
 _LARGEST_WRITTEN = 1 << 26
 
+# Gives the reference's replies to many requests.
+Batched = Callable[[list[Json]], list[Json]]
+# By the id of a vector: its valid input, and the change to that.
+_Asked = dict[str, tuple[Input, Change | None]]
+
 
 class _StopError(BaseException):
     """Not an `Exception`, which Hypothesis would take for a failure to shrink."""
 
 
 class Search:
-    def __init__(self, port: Port, reference: Port, known: Known | None = None) -> None:
-        self.port, self.reference, self.known = port, reference, known or Known(None)
+    def __init__(self, port: Port, reference: Port, batched: Batched, known: Known) -> None:
+        self.port, self.reference, self._batched, self.known = port, reference, batched, known
         self.counts: Counter[str] = Counter()
         self._findings: list[Finding] = []
         self._unshrunk: list[Finding] = []
         self.excused: list[Finding] = []
+        # Each breakdown costs a restart, so the search leaves a rule alone once it has one.
+        self._breaking_rules: set[str] = set()
         self._serials = count()
         self._deadline = 0.0
         if not operations_of(port.claims):
@@ -61,7 +68,7 @@ class Search:
         self._deadline = time.monotonic() + seconds
         coming = cases(seed, self.port.claims, self._most_written())
         while not self._is_over():
-            for finding in self._failures(self._round(coming), self.counts):
+            for finding in self._failures(self._round(coming), is_search=True):
                 if self._is_news(finding, self._unshrunk):
                     self._unshrunk.append(finding)
             while self._unshrunk:
@@ -88,12 +95,13 @@ class Search:
         written = (result.reply or {}).get("ok")
         return min(_LARGEST_WRITTEN // len(written), MOST_TENSORS) if isinstance(written, str) and written else 0
 
-    def _failures(self, batch: Iterable[Case], counts: Counter[str]) -> Iterator[Finding]:
-        """The reference, the port and we all work at once, each on another input."""
-        asked: dict[str, tuple[Input, Change | None]] = {}
+    def _failures(self, batch: Iterable[Case], *, is_search: bool) -> Iterator[Finding]:
+        """While the port works on one input, we make the next. What is asked for shrinking is not counted."""
+        asked: _Asked = {}
+        counts = self.counts if is_search else Counter[str]()
         # The results for changes follow that for their valid input, and say nothing if it has failed.
         failed: Input | None = None
-        for result in self.port.run(vector for case in batch for vector in self._vectors(case, asked, counts)):
+        for result in self.port.run(own for case in batch for own in self._vectors(case, asked, is_search=is_search)):
             given, change = asked.pop(result.vector.id)
             if result.outcome in (Outcome.SKIPPED, Outcome.NOT_RUN):
                 continue
@@ -103,35 +111,31 @@ class Search:
             if change is None:
                 failed = given
                 yield Finding(given, None, result)
-            elif counts is not self.counts or self._is_news(Finding(given, change, result), self._unshrunk):
+            elif not is_search or self._is_news(Finding(given, change, result), self._unshrunk):
                 result, is_open = reviewed(result, self.port.claims)
                 if result.is_failure and is_open:
                     counts["disagreements that the spec leaves open"] += 1
                 elif result.is_failure:
                     yield Finding(given, change, result)
 
-    def _vectors(
-        self, case: Case, asked: dict[str, tuple[Input, Change | None]], counts: Counter[str]
-    ) -> Iterator[Vector]:
+    def _vectors(self, case: Case, asked: _Asked, *, is_search: bool) -> Iterator[Vector]:
         def numbered(vector: Vector, change: Change | None) -> Vector:
             interruption.check()
             asked[id_ := f"fuzz/input/{next(self._serials)}"] = case.given, change
             return replace(vector, id=id_)
 
         yield numbered(case.given.valid, None)
-        changed = (numbered(own, change) for change in case.changes if (own := change.made_in(case.given)))
-        for own in self.reference.run(changed):
-            interruption.check()
-            vector = expected(own.vector, own.reply or {})
-            if vector and not self._breaks_down_on(vector.rule, counts):
-                yield vector
-            else:
-                del asked[own.vector.id]
+        changed = {change: own for change in case.changes if (own := change.made_in(case.given))}
+        for (change, own), reply in zip(changed.items(), self._replies(list(changed.values())), strict=True):
+            if (vector := expected(own, reply)) and not (is_search and vector.rule in self._breaking_rules):
+                yield numbered(vector, change)
 
-    def _breaks_down_on(self, rule: str | None, counts: Counter[str]) -> bool:
-        """Each breakdown costs a restart, so the search leaves a rule alone once it has one."""
-        groups = (finding.group for finding in (*self._findings, *self.excused))
-        return counts is self.counts and any(name == rule and outcome in BREAKDOWNS for name, outcome in groups)
+    def _replies(self, vectors: list[Vector]) -> list[Json]:
+        """The reference's. Only a port can be given files."""
+        interruption.check()
+        if any("path" in vector.request or vector.size > LARGEST_ANSWERED for vector in vectors):
+            return [result.reply or {} for result in self.reference.run(vectors)]
+        return self._batched([vector.request for vector in vectors]) if vectors else []
 
     def _is_news(self, finding: Finding, waiting: Iterable[Finding] = ()) -> bool:
         if sum(own.group == finding.group for own in self._findings) >= _FINDINGS_OF_A_GROUP:
@@ -155,6 +159,8 @@ class Search:
             if smallest is not first:
                 self._confirm(smallest)
             (self.excused if self.known.entry_for(smallest) else self._findings).append(smallest)
+            if smallest.raw.outcome in BREAKDOWNS and smallest.raw.vector.rule:
+                self._breaking_rules.add(smallest.raw.vector.rule)
         del self._unshrunk[0]
 
     def _confirm(self, finding: Finding) -> None:
@@ -177,7 +183,7 @@ class Search:
                 given = input_of(plan, first.given.valid.operation, self.port.claims)
             except UnfitError:
                 return False
-            for found in list(self._failures([Case(given, [first.change] if first.change else [])], Counter())):
+            for found in list(self._failures([Case(given, [first.change] if first.change else [])], is_search=False)):
                 if (found.group, found.change, found.level) == (first.group, first.change, first.level):
                     self._unshrunk[0] = found
                     return True

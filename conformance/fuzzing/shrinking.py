@@ -15,7 +15,7 @@ from hypothesis.errors import Flaky, HypothesisWarning, NoSuchExample
 from conformance.fuzzing.plans import Plan
 
 _SETTINGS = hypothesis.settings(max_examples=50, database=None, deadline=None, verbosity=hypothesis.Verbosity.quiet)
-# The numbers that set the cost of an input. The others shrink first, as they leave these what they are.
+# The numbers that set the cost of an input, and so are lowered first.
 SIZES = ("tensors", "members", "values", "count", "hole_bytes")
 _PASSES = 3
 
@@ -25,18 +25,22 @@ class Shrinker:
 
     def __init__(self, plan: Plan, fails: Callable[[Plan], bool]) -> None:
         self.plan, self._fails = plan, fails
+        self._passing: set[frozenset[tuple[str, object]]] = set()
 
     def _tries(self, **changes: object) -> bool:
         candidate = self.plan.but(**changes)
-        if is_failing := self._fails(candidate):
-            self.plan = candidate
-        return is_failing
+        choices = frozenset(candidate.given.items())
+        if choices in self._passing or not self._fails(candidate):
+            self._passing.add(choices)
+            return False
+        self.plan = candidate
+        return True
 
     def simplify(self) -> None:
         """Drops each choice that the failure does not need."""
         for name in list(self.plan.made):
             if name in self.plan.picked or name in self.plan.raised:
-                self._tries(**{name: None})
+                self._tries(**self.plan.rounded | {name: None})
 
     def shrink(self) -> None:
         for _ in range(_PASSES):
@@ -59,13 +63,12 @@ class Shrinker:
         powers = (1 << power for power in range(lowest.bit_length(), self.plan.made[name].bit_length()))
         next((power for power in powers if fails_at(power + 1) or fails_at(power)), None)
         highest = self.plan.made.get(name, lowest)
-        if not any(fails_at(number) for number in range(max(highest - 2, lowest), highest)) and highest < 4:
-            return
-        # Hypothesis cannot be handed a start. Most of this range stands for the known failure, so it begins there.
-        numbers = st.integers(lowest, 16 * highest)
-        with warnings.catch_warnings(action="ignore", category=HypothesisWarning), suppress(NoSuchExample, Flaky):
-            hypothesis.find(numbers, fails_at, settings=_SETTINGS, random=Random(0))
-        # A fault in a tail spares every so many sizes, and stops a search by halves early. Long steps keep the tail.
-        for step in (1 << power for power in reversed(range(highest.bit_length()))):
+        if any(fails_at(number) for number in range(max(highest - 2, lowest), highest)):
+            # Hypothesis cannot be handed a start. Most of this range stands for the known failure, so it begins there.
+            numbers = st.integers(lowest, 16 * highest)
+            with warnings.catch_warnings(action="ignore", category=HypothesisWarning), suppress(NoSuchExample, Flaky):
+                hypothesis.find(numbers, fails_at, settings=_SETTINGS, random=Random(0))
+        # A fault in a tail spares every so many sizes, and stops a search by halves early. These steps keep the tail.
+        for step in (1 << power for power in reversed(range(2, highest.bit_length() - 1))):
             while (lower := self.plan.made.get(name, lowest) - step) >= lowest and fails_at(lower):
                 pass

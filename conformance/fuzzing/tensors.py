@@ -215,6 +215,7 @@ def planned_tensor(plan: Plan, use: Use) -> Fields:
     element_type = PRIVATE_TAGS[1] if name == "private" else E[name.upper()]
     bits = element_type.bits if isinstance(element_type, E) else E.UINT16.bits
     shape = _shape(plan, row, count)
+    plan.rounded["count"] = math.prod(shape)
     layout = _layout(plan, use, row, shape, bits)
     others = _sections(plan, row, shape, layout)
     if layout["layout_tag"].kind == "dense" and layout["layout_tag"] is not L.HILBERT and plan.flag("offset", 0.6):

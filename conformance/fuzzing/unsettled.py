@@ -87,5 +87,7 @@ def doubts(vector: Vector, fields: Values) -> list[str]:
         # the data buffer of an empty, sparse or paged tensor may have spare bytes.
         "dynamic-axis": DYNAMIC in shape and rule is None,
         "spare-data": (0 in shape or kind in ("sparse", "indirect")) and is_changed_but_valid,
+        # A port need not keep a statistic that is not marked as computed.
+        "unknown-statistic": is_changed_but_valid and "statistics." in (vector.mark or {})["field"],
     }
     return [point for point, is_touched in touched.items() if is_touched]

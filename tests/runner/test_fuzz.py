@@ -74,3 +74,12 @@ def test_the_contested_vectors_are_known_for_what_they_are(suite):
         if not any(unsettled.doubts(vector, fields) for fields in unsettled.structures(vector))
     }
     assert unnoticed == {"aliasing-destination", "empty-array-writing"}
+
+
+def test_a_listed_vector_accounts_for_the_findings_on_its_rule(fuzz, suite, tmp_path):
+    listed = next(v for v in suite if v.rule == "quantization_descriptor.version_not_zero" and "error" in v.expect)
+    (known := tmp_path / "known").write_text(f"# Old.\n{listed.id}\n")
+    options = ("--strict", "--out", tmp_path / "found", "--known-failures", known)
+    status, text = fuzz(broken("version-0"), *options, inputs=500)
+    assert (status, list((tmp_path / "found").iterdir())) == (0, [])
+    assert f"Left out 1 known findings ({known}, lines 2)" in text
