@@ -6,14 +6,17 @@ A port counts as found if it has a finding within 30 s. It runs in this process,
 from __future__ import annotations
 
 import argparse
+import gc
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from random import Random
 from typing import NamedTuple
 
 from conformance.fuzzing.findings import Finding
+from conformance.fuzzing.known import Known
 from conformance.fuzzing.search import Search
 from conformance.runner.asking import Question
 from conformance.runner.function_port import FunctionPort
@@ -33,10 +36,15 @@ class Trial(NamedTuple):
     seconds: float
 
 
+@contextmanager
+def searching(port: FunctionPort) -> Iterator[Search]:
+    with port, FunctionPort(answer) as reference:
+        yield Search(port, reference, lambda requests: list(map(answer, requests)), Known(None))
+
+
 def trial(wrapper: Wrapper, seed: int, seconds: float = SECONDS) -> Trial:
     start = time.process_time()
-    with FunctionPort(wrapper.around(answer)) as port, FunctionPort(answer) as reference:
-        search = Search(port, reference)
+    with searching(FunctionPort(wrapper.around(answer))) as search:
         # The limit is on CPU time, which a busy machine does not stretch.
         for _ in search.run(seed, 100 * seconds):
             if search.findings or time.process_time() - start > seconds:
@@ -64,9 +72,9 @@ class _Survey(FunctionPort):
 
 def _survey(wrappers: Sequence[Wrapper], seed: int) -> list[Wrapper]:
     """Those that no input of the first 30 s exposes."""
-    start = time.process_time()
-    with _Survey(wrappers) as port, FunctionPort(answer) as reference:
-        for _ in Search(port, reference).run(seed, 100 * SECONDS):
+    start, port = time.process_time(), _Survey(wrappers)
+    with searching(port) as search:
+        for _ in search.run(seed, 100 * SECONDS):
             if time.process_time() - start - port.seconds_aside > SECONDS:
                 break
     return port.hidden
@@ -92,6 +100,8 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the draw and for the fuzzer")
     parser.add_argument("--all", action="store_true", help="count the ports that one search exposes; shrink none")
     options = parser.parse_args()
+    # As the command does.
+    gc.set_threshold(1_000_000)
     every = [*kernel_faults.wrappers(), *container_faults.wrappers()]
     matching = [wrapper for wrapper in every if any(fnmatchcase(wrapper.id, own) for own in options.patterns)]
     if options.all:
