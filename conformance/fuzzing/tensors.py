@@ -64,6 +64,9 @@ class Use:
                 feature = "writes_shards" if value == "shard" and self.is_written else SECTION_FEATURES.get(value)
                 is_barred = self.is_member or self.is_packed or (self.is_evaluated and value == "extension_type")
                 return value != "composite_member" and not is_barred and feature in (None, *features)
+            case "storage" if self.is_member and value:
+                # A merge lists bits, and ports differ in the NaN that they compute.
+                return E[value.upper()].kind != "float"
             case "type" if self.is_evaluated:
                 return value is None or has_values(E[value.upper()])
         return True
