@@ -102,7 +102,7 @@ def _small() -> Deck:
     cards = [Card(operation, {}, changes) for operation, (times, changes) in read.items() for _ in range(times)]
     cards += _cards(["quant.decode"], _SCHEMES[1:], 24, any_scale=True)
     others = ("quant.encode", "tensor.encode", "tensor.pack", "composite.elements", "stream.write", *_WRITING_FILES)
-    return Deck(48, cards + _cards(others, [{}]), is_small=True)
+    return Deck(60, cards + _cards(others, [{}]), is_small=True)
 
 
 def _matrices() -> Deck:
@@ -187,7 +187,7 @@ def _buffers() -> Deck:
 def _crowds(most_written: int, number: range, *, with_members: bool = True) -> list[Card]:
     """Containers of many tensors, and composites of many members."""
     operations = [own for own in _CONTAINERS if number[-1] <= most_written or own not in _WRITING_FILES]
-    small: Aim = {"count": range(1, 9), "metadata": "none", "after_another": False}
+    small: Aim = {"count": range(1, 9), "metadata": "none", "after_another": False, "sorted": False}
     cards = _cards(operations, [{"form": "tensors", "tensors": number}], **small, **_PLAIN)
     if with_members:
         cards += _cards(operations, [{"form": ["partition", "overlay", "group"]}], members=number, **small, **_PLAIN)
@@ -232,5 +232,5 @@ def decks(most_written: int) -> list[Deck]:
         Deck(6, _crowds(most_written, _PAST_10_BITS), _crowds(most_written, _PAST_12_BITS, with_members=False)),
         Deck(3, metadata, more_metadata),
         Deck(4, longest, _metadata("entries", _PAST_16_BITS)),
-        Deck(0.5, _cards(["file.fetch"], holes, hole_bytes=range(1 << 32, HOLE_SIZES.stop))),
+        Deck(1.5, _cards(["file.fetch"], holes, hole_bytes=range(1 << 32, HOLE_SIZES.stop))),
     ]
