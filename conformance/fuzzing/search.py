@@ -151,7 +151,8 @@ class Search:
             shrinker = Shrinker(first.given.plan, self._failing_like(first))
             with suppress(_StopError):
                 shrinker.simplify()
-                if self._is_news(self._unshrunk[0]):
+                # A port may waive dozens of the milder rules, and those must not use up the time.
+                if first.level == "must" and self._is_news(self._unshrunk[0]):
                     shrinker.shrink()
         smallest = self._unshrunk[0]
         is_repeat = any(own.identity == smallest.identity for own in (*self._findings, *self.excused))
