@@ -25,11 +25,6 @@ def as_word(text: str) -> str:
     return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-")
 
 
-def _named(vector: Vector, cause: str) -> Vector:
-    own = b64decode(digest(vector.request)).hex()[:12]
-    return replace(vector, id=f"fuzz/{as_word(vector.operation)}/{cause}/{own}")
-
-
 @dataclass(frozen=True)
 class Finding:
     given: Input
@@ -74,13 +69,18 @@ class Finding:
 
     @cached_property
     def twin(self) -> Vector | None:
-        return _named(self.given.valid, "twin") if self.raw.vector.rule else None
+        """Each finding has its own, even where two are the same input: on disk, each names its own file."""
+        return replace(self.given.valid, id=self._id("twin")) if self.raw.vector.rule else None
+
+    def _id(self, cause: str) -> str:
+        vector = self.raw.vector
+        return f"fuzz/{as_word(vector.operation)}/{cause}/{b64decode(digest(vector.request)).hex()[:12]}"
 
     @cached_property
     def result(self) -> Result:
         vector = self.raw.vector
         doc = vector.doc.replace(DOC, f"{DOC} It has {self.contents}.") if self.contents else vector.doc
-        named = replace(_named(vector, self.cause), doc=doc, twin=self.twin.id if self.twin else None)
+        named = replace(vector, id=self._id(self.cause), doc=doc, twin=self.twin.id if self.twin else None)
         return replace(self.raw, vector=named)
 
     @cached_property

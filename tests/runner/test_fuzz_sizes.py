@@ -80,6 +80,19 @@ def test_a_fault_of_size_is_shrunk_to_its_threshold_and_replays(
     assert (outcomes(faulty[fault], tmp_path), outcomes(answer, tmp_path)) == ([Outcome.FAIL], [Outcome.PASS])
 
 
+def test_findings_on_one_file_replay_from_one_folder(search_with, tmp_path):
+    def trusting(request):
+        reply = answer(request)
+        return {"ok": {}} if reply.get("error") == "invalid_data" else reply
+
+    aim = {"form": "tensors", "scheme": "none", "layout": "csr", "count": 6, "after_another": False}
+    findings = search_with(trusting, Card("stream.pipe", aim, 6)).findings
+    for finding in findings:
+        _save(finding, tmp_path)
+    assert len(findings) > 1
+    assert outcomes(trusting, tmp_path) == [Outcome.PASS, Outcome.FAIL] * len(findings)
+
+
 @pytest.mark.slow
 def test_a_saved_finding_accounts_for_its_cause_under_another_seed_but_for_no_other(search_with, faulty, tmp_path):
     (old,) = search_with(faulty[NF4], NF4_CARD).findings
