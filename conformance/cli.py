@@ -1,7 +1,5 @@
 """The command line of `hurray-conformance`."""
 
-from __future__ import annotations
-
 import argparse
 import importlib
 from collections.abc import Sequence

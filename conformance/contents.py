@@ -1,12 +1,9 @@
 """The contents of files, which may be too large to hold. Like `bytes`, each has a length and can be sliced."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
 
 CHUNK = 1 << 18
 
@@ -61,7 +58,7 @@ class OnDisk:
             return file.read(max(stop - start, 0))
 
 
-Contents: TypeAlias = bytes | Patchwork | OnDisk
+Contents = bytes | Patchwork | OnDisk
 
 
 def chunks(contents: Contents, start: int = 0, stop: int | None = None, size: int = 4 * CHUNK) -> Iterator[bytes]:

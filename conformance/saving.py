@@ -1,7 +1,5 @@
 """Writes vectors out in full."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Loads the vectors and their manifest."""
 
-from __future__ import annotations
-
 import difflib
 import json
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Judges a port from its own pytest run, with one test for each vector."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from functools import cache

@@ -1,7 +1,5 @@
 """What sets one vector apart from another. Coverage is computed from these traits."""
 
-from __future__ import annotations
-
 import math
 from base64 import b64decode
 from bisect import bisect_right

@@ -3,8 +3,6 @@
 Descriptors need only the standard library. NumPy is imported when a tensor is first touched.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

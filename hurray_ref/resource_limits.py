@@ -1,7 +1,5 @@
 """Bounds on what a few bytes of input may make us do."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from hurray_ref.wire.errors import LimitError

@@ -1,7 +1,5 @@
 """Writes every file that comes from the grammar. Run it through `make generate`."""
 
-from __future__ import annotations
-
 import json
 import subprocess
 import sys

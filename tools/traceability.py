@@ -1,7 +1,5 @@
 """The statements of the spec, each with the rules and vectors that test it or the reason why none does."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The official Kaitai parser as a port. It only reads, and knows only the rules that the grammar checks."""
 
-from __future__ import annotations
-
 from importlib.metadata import version
 
 from conformance.adapters.serving import Json, serve

@@ -1,7 +1,5 @@
 """The adapter protocol's loop, for adapters in Python."""
 
-from __future__ import annotations
-
 import json
 import sys
 import traceback

@@ -1,7 +1,5 @@
 """Where elements and scales lie. An index is one array for each axis, and the arrays broadcast together."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Bit patterns, their packing into buffers, and their values."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import ml_dtypes

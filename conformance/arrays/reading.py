@@ -1,7 +1,5 @@
 """The elements and the values of a valid tensor."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The index arrays of the sparse layouts, to and from the coordinates of their entries."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The buffers that hold given elements."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Holds each finished vector against the Kaitai parser, before it may be written."""
 
-from __future__ import annotations
-
 from conformance._generated.rules import RULES
 from conformance.cases.kit.points import POINTS
 from conformance.runner.comparing import compare

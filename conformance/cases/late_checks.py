@@ -1,7 +1,5 @@
 """A reader may check the sizes and the number of buffers when it binds them, and not while it decodes."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from conformance._generated.construct_grammar import ENTRIES

@@ -1,7 +1,5 @@
 """Gathers the cases into the files of `conformance/vectors/`."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Asks both ports for each tensor, and says how they differ."""
 
-from __future__ import annotations
-
 import hashlib
 from dataclasses import dataclass, field, replace
 
@@ -124,7 +122,7 @@ def _listed(answered: Answered | Result) -> Contents:
         return b""
     try:
         return answered.question.staged.out or bytes.fromhex(answered.reply["ok"])
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return b""
 
 

@@ -1,7 +1,5 @@
 """The tensors of a file, and the requests that ask a port for them."""
 
-from __future__ import annotations
-
 import hashlib
 import math
 from collections.abc import Iterator

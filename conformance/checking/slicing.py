@@ -1,7 +1,5 @@
 """Cuts a tensor down to the smallest slice that a port still gets wrong."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence

@@ -1,7 +1,5 @@
 """`hurray-conformance check`: compares a port with the reference on every tensor of real files."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from argparse import Namespace

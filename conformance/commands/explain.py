@@ -1,7 +1,5 @@
 """`hurray-conformance explain`: what a vector, a rule or a contested point is."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections import Counter
 

@@ -1,7 +1,5 @@
 """`hurray-conformance export`: writes every vector out in full, for use without the runner."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import shutil

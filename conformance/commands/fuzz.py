@@ -1,7 +1,5 @@
 """`hurray-conformance fuzz`: reports and saves the inputs on which a port and the reference disagree."""
 
-from __future__ import annotations
-
 import time
 from argparse import Namespace
 from contextlib import closing

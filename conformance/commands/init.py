@@ -3,8 +3,6 @@
 In a template, the lines from `@each` to `@end` are repeated for every operation. The `messages` files are generated.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -1,7 +1,5 @@
 """`hurray-conformance interop`: has each port read what each port has written."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial

@@ -1,7 +1,5 @@
 """`hurray-conformance list`: one line for each vector, rule or contested point."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from collections import Counter
 

@@ -1,7 +1,5 @@
 """The reference, asked many small things at once. A port gets one request at a time, which takes twice as long."""
 
-from __future__ import annotations
-
 import json
 import os
 import select

@@ -3,12 +3,10 @@
 A change names its place, so that it can be made again in a simpler input. It gives None where that has no such place.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from conformance._generated.enums import ElementType
 from conformance.fuzzing.inputs import Input
@@ -79,7 +77,7 @@ class Damage(NamedTuple):
         return replace(_changed(given, request, None), doc=doc)
 
 
-Change: TypeAlias = NewField | Cut | Damage
+Change = NewField | Cut | Damage
 
 
 def _buffer_sizes(given: Input) -> list[int]:

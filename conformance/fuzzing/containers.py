@@ -1,7 +1,5 @@
 """The stream or file of a plan: its tensors or its composite, its metadata, and its holes."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
 from typing import Any

@@ -1,7 +1,5 @@
 """What the fuzzer aims at. A card is an operation with some choices of a plan, and the rest are left to chance."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from itertools import count, product

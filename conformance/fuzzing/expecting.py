@@ -1,7 +1,5 @@
 """What to expect of a changed input, by the reference's reply, and whether a port that differs is at fault."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cache
 

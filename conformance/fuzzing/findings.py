@@ -1,7 +1,5 @@
 """A disagreement, what causes it, and the vectors that replay it."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64decode
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """From a plan to a valid request, with the oracle's answer."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any

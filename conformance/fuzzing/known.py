@@ -1,7 +1,5 @@
 """Tells the findings that a known-failures list already accounts for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cached_property

@@ -1,13 +1,9 @@
 """A plan is the named choices that make an input. The same code makes a new input at random, or a simpler one."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Container, Mapping, Sequence
 from random import Random
-from typing import Any, TypeVar
-
-Option = TypeVar("Option")
+from typing import Any
 
 
 class UnfitError(Exception):
@@ -37,7 +33,7 @@ class Plan:
         # Numbers that other choices have rounded, as they came out.
         self.rounded: dict[str, int] = {}
 
-    def pick(self, name: str, options: Sequence[Option], plain: float = 0.0) -> Option:
+    def pick[Option](self, name: str, options: Sequence[Option], plain: float = 0.0) -> Option:
         """`plain` is an extra chance of the first option."""
         if not options:
             raise UnfitError(name)

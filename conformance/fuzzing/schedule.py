@@ -3,8 +3,6 @@
 The work is estimated and never timed, so a seed gives the same inputs on any machine.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random

@@ -1,7 +1,5 @@
 """Searches for disagreements, and shrinks one of each cause."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator

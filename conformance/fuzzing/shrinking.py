@@ -1,7 +1,5 @@
 """Makes a failing plan as plain and as small as it can be while it still fails."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The descriptor of a plan's tensor. It is within what a port claims, and valid under every reading of the spec."""
 
-from __future__ import annotations
-
 import math
 import struct
 from collections.abc import Iterable

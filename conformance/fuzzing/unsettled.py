@@ -1,7 +1,5 @@
 """Tells the inputs on which the spec allows several answers, and those that need a feature."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from typing import Any

@@ -1,7 +1,5 @@
 """Groups faults so that one bug is one cause: by the fewest traits that tell them from what the same port got right."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The traits of what was written, by which faults are told apart, and a description in words."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What the exchanges have shown, apart from how it is grouped and told."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import StrEnum

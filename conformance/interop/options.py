@@ -1,7 +1,5 @@
 """The options of `interop`."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

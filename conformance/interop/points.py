@@ -1,7 +1,5 @@
 """What each contested point means for data, and which of them a port's own bytes touch."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from conformance._generated.enums import SchemeTag

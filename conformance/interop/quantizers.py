@@ -1,7 +1,5 @@
 """Makes a tensor of what a quantizer has chosen, and judges it without a view on which scales are best."""
 
-from __future__ import annotations
-
 import math
 from functools import cache
 from typing import Any

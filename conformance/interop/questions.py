@@ -1,7 +1,5 @@
 """What a reader is asked about the bytes that a writer has made. The right answer is what the writer was given."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

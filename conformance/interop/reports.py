@@ -1,7 +1,5 @@
 """The summary for a terminal, as Markdown and HTML, and as JSON and JUnit XML."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import asdict
 from importlib.resources import files

@@ -1,7 +1,5 @@
 """Has each port write, has every port read the result, and says who is at fault."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from itertools import permutations

@@ -1,7 +1,5 @@
 """What the ports are asked to write: the suite's valid writing vectors, and the data of some of its reading ones."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

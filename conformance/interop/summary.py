@@ -1,7 +1,5 @@
 """The findings in words, as every report gives them. All text from a port is made printable here."""
 
-from __future__ import annotations
-
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """The streams and files of recipes."""
 
-from __future__ import annotations
-
 import struct
 from base64 import b64decode
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """From a recipe to its request and its answer."""
 
-from __future__ import annotations
-
 import json
 from base64 import b64decode
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The SHA-256 of a request or an answer, in base64."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from base64 import b64encode

@@ -4,8 +4,6 @@ Contents are noise. Where the fields have the extra key `repeats`, they are more
 patterns come again and again, zeros among them, so that a cache or a short cut is taken.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

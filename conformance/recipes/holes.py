@@ -3,8 +3,6 @@
 One with few elements has data in each. One with many is a row-major matrix that has data in a few rows.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

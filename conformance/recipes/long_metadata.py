@@ -1,7 +1,5 @@
 """Long metadata sections. Construct would take seconds, so only the widths of their fields come from it."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterator, Sequence
 from functools import cache

@@ -1,7 +1,5 @@
 """Data that is the same on every machine and never periodic, so that an element out of place shows."""
 
-from __future__ import annotations
-
 import hashlib
 
 import numpy as np

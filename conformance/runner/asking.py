@@ -1,7 +1,5 @@
 """One request to a port, with the time and the output that it may take."""
 
-from __future__ import annotations
-
 import binascii
 import json
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """One whole run of one implementation."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """`hurray-conformance run`: judges implementations against the vectors."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Finds the first place where an answer is wrong. Each operation has its own idea of equal."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

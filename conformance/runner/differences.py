@@ -1,7 +1,5 @@
 """How a wrong answer differs from the right one."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 

@@ -1,7 +1,5 @@
 """Runs a command, and turns each way in which it can end into an exit status."""
 
-from __future__ import annotations
-
 import gc
 import io
 import os

@@ -1,7 +1,5 @@
 """A port in this process, where a debugger and a coverage tool can see it."""
 
-from __future__ import annotations
-
 import json
 import traceback
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Turns judged replies into a verdict: twins, contested readings, levels and profiles."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 

@@ -4,8 +4,6 @@ A handler that raises will not do. Its exception may land in a finalizer, which 
 for a failure to shrink, or in the middle of a report.
 """
 
-from __future__ import annotations
-
 import signal
 import threading
 import time

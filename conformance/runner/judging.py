@@ -1,7 +1,5 @@
 """Judges one reply against one vector."""
 
-from __future__ import annotations
-
 import json
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Known-failure files: one vector id or shell-style pattern a line, with reasons in comments."""
 
-from __future__ import annotations
-
 import fnmatch
 import re
 from collections import defaultdict

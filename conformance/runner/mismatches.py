@@ -1,7 +1,5 @@
 """Says which elements differ, in answers of any size."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace

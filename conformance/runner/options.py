@@ -1,7 +1,5 @@
 """The options of a run. The other commands share some of them."""
 
-from __future__ import annotations
-
 import argparse
 import math
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Writes the files that a user asks for: each whole or not at all, and none that is write-protected."""
 
-from __future__ import annotations
-
 import errno
 import os
 import secrets

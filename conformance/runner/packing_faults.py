@@ -1,7 +1,5 @@
 """Judges the buffers that a port has packed, by the freedom that their layout leaves."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from conformance.arrays.addressing import Fields, address_range

@@ -1,7 +1,5 @@
 """When to give up on a port that keeps breaking down. One that is merely slow is never given up on."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from conformance.runner.results import Outcome

@@ -1,7 +1,5 @@
 """Recognises the shapes that wrong elements take after the usual mistakes."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

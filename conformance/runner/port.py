@@ -1,7 +1,5 @@
 """An implementation under test. Its adapter is restarted whenever it breaks down."""
 
-from __future__ import annotations
-
 import shlex
 import sys
 import time

@@ -1,7 +1,5 @@
 """What the runner needs of the system in order to talk to a port."""
 
-from __future__ import annotations
-
 import os
 import select
 import signal

@@ -1,7 +1,5 @@
 """Valid input that uses what a port does not claim. The port may refuse it, but may not misread it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

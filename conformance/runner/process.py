@@ -1,7 +1,5 @@
 """One running adapter: its pipes, its deadlines and its end."""
 
-from __future__ import annotations
-
 import os
 import select
 import signal

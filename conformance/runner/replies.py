@@ -1,7 +1,5 @@
 """Tells a port's replies from the other lines that it prints, which may be JSON with a `seq` of their own."""
 
-from __future__ import annotations
-
 import json
 import re
 

@@ -1,7 +1,5 @@
 """What a run found, apart from how it is shown."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from enum import StrEnum
 

@@ -1,7 +1,5 @@
 """The files and named pipes of the disk profile. The runner owns them, and removes them."""
 
-from __future__ import annotations
-
 import array
 import os
 import shutil

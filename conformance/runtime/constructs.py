@@ -1,7 +1,5 @@
 """The few constructs that the generated grammar needs beyond Construct's own."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable
 from dataclasses import dataclass, field

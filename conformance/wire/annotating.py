@@ -1,7 +1,5 @@
 """Names each run of bytes in the input or the output of a vector."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 

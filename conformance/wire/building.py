@@ -1,7 +1,5 @@
 """Builds bytes with the Construct grammar, and damages them one field at a time."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any

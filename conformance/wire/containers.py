@@ -4,8 +4,6 @@ This is the suite's second opinion on its own vectors, and the judge of what a p
 the rules on what descriptors say: a writer is handed valid ones, and has to repeat them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """How both of the suite's readers refuse bytes."""
 
-from __future__ import annotations
-
 from conformance._generated.rules import RULES
 
 

@@ -1,7 +1,5 @@
 """Reads bytes with the official Kaitai parser: the reader that neither we nor upstream wrote."""
 
-from __future__ import annotations
-
 import io
 import traceback
 from functools import cache

@@ -1,7 +1,5 @@
 """Spells wire values as the adapter protocol does, led by its generated schema."""
 
-from __future__ import annotations
-
 import json
 import struct
 from functools import cache

@@ -1,7 +1,5 @@
 """What some bytes say, in the form of the request that should have produced them."""
 
-from __future__ import annotations
-
 from conformance._generated.construct_grammar import CONSTANTS
 from conformance.contents import Contents
 from conformance.suite import Json

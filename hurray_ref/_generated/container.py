@@ -1,12 +1,10 @@
 # Generated from spec/hurray.ksy by `make generate`. Do not edit.
 """Readers and writers for the container part of the format."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from struct import Struct
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 
 from ..wire import kinds
 from ..wire.errors import HurrayError
@@ -659,7 +657,7 @@ class FileMetadata(Entry):
         return b"".join([_FILE_METADATA_NUM_ENTRIES.pack(num_entries), entries_bytes])
 
 
-MetadataValue: TypeAlias = TextValue | Int64Value | Uint64Value | Float64Value | BoolValue | BytesValue | ArrayValue
+MetadataValue = TextValue | Int64Value | Uint64Value | Float64Value | BoolValue | BytesValue | ArrayValue
 
 
 def file_frame_faults(header: FileHeader, trailer: FileTrailer, ofs_trailer: int) -> Iterator[HurrayError]:

@@ -1,8 +1,6 @@
 # Generated from spec/hurray.ksy by `make generate`. Do not edit.
 """Readers and writers for the layouts part of the format."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from struct import Struct
 from typing import Any, ClassVar, Self
@@ -11,13 +9,7 @@ from ..wire import kinds
 from ..wire.reading import ArrayStructs, Bytes, new
 from ..wire.records import Record
 from ..wire.writing import fitting, inconsistency
-from .enums import (
-    CombineOp,
-    CompositionRule,
-    KvRole,
-    LayoutTag,
-    PageIndexType,
-)
+from .enums import CombineOp, CompositionRule, KvRole, LayoutTag, PageIndexType
 from .violations import broken, truncation, violation
 
 ROW_MAJOR_BUFFER_COUNT = 1

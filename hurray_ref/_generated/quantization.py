@@ -1,20 +1,15 @@
 # Generated from spec/hurray.ksy by `make generate`. Do not edit.
 """Readers and writers for the quantization part of the format."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from struct import Struct
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 
 from ..wire import kinds
 from ..wire.reading import Bytes, new
 from ..wire.records import Entry, FixedEntry
 from ..wire.writing import inconsistency
-from .enums import (
-    ElementType,
-    SchemeTag,
-)
+from .enums import ElementType, SchemeTag
 from .violations import truncation, violation
 
 CURRENT_VERSION = 1
@@ -537,4 +532,4 @@ class Mxfp(QuantizationDescriptor, FixedEntry):
         return (self.scheme_tag, CURRENT_VERSION, 0, self.axis, self.block_size, self.scale_buffer_index)
 
 
-Scheme: TypeAlias = PerTensorAffine | PerChannelAffine | PerBlockAffine | Nf4 | Mxfp
+Scheme = PerTensorAffine | PerChannelAffine | PerBlockAffine | Nf4 | Mxfp

@@ -1,24 +1,15 @@
 # Generated from spec/hurray.ksy by `make generate`. Do not edit.
 """Readers and writers for the tensor part of the format."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from struct import Struct
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 
 from ..wire import kinds
 from ..wire.reading import ArrayStructs, Bytes, names_in, new, without_sentinel
 from ..wire.records import Entry, Record
 from ..wire.writing import fitting, inconsistency, with_sentinel
-from .enums import (
-    Device,
-    ElementType,
-    LayoutTag,
-    MemberRole,
-    MemoryClass,
-    SyncMode,
-)
+from .enums import Device, ElementType, LayoutTag, MemberRole, MemoryClass, SyncMode
 from .layouts import (
     BlockPaged,
     ColumnMajor,
@@ -1108,7 +1099,7 @@ class TensorDescriptorFields(Entry):
         )
 
 
-Layout: TypeAlias = (
+Layout = (
     RowMajor
     | ColumnMajor
     | Strided

@@ -1,7 +1,5 @@
 """The reference behind the conformance suite's adapter protocol: `python -m hurray_ref.adapter`."""
 
-from __future__ import annotations
-
 import traceback
 
 import hurray_ref as hr

@@ -1,7 +1,5 @@
 """The operations on streams and files that travel in hex."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterator
 from typing import BinaryIO

@@ -1,7 +1,5 @@
 """The operations on paths and pipes."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The command line of `hurray-ref`. Each command is imported only when it is called, and NumPy only if it is needed."""
 
-from __future__ import annotations
-
 import argparse
 import importlib
 import io

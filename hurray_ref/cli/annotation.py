@@ -1,7 +1,5 @@
 """The bytes of an input, one field a line, as far as the grammar can follow them."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """`hurray-ref convert`: runs a conversion behind a progress bar, and says what came of it."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator

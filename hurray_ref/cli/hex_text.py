@@ -1,7 +1,5 @@
 """Bytes in hex, as people paste them from code, logs and dumps."""
 
-from __future__ import annotations
-
 import re
 
 from hurray_ref.wire.errors import InvalidArgumentError

@@ -1,7 +1,5 @@
 """The bytes that a command is given, and what they are."""
 
-from __future__ import annotations
-
 import shutil
 import sys
 from argparse import Namespace

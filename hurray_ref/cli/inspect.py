@@ -1,7 +1,5 @@
 """`hurray-ref inspect`: lists what an input holds, with its values or its bytes on request."""
 
-from __future__ import annotations
-
 import json
 import math
 import os

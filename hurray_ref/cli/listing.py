@@ -1,7 +1,5 @@
 """Reads as much of an input as it can."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial

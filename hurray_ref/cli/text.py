@@ -1,7 +1,5 @@
 """Wording for the terminal. Names and metadata are untrusted."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

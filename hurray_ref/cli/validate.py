@@ -1,7 +1,5 @@
 """`hurray-ref validate`: reports every fault of each input."""
 
-from __future__ import annotations
-
 import json
 import sys
 from argparse import Namespace

@@ -1,7 +1,5 @@
 """A file's index as columns, so that opening a file of many tensors builds no object for each."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import NoReturn

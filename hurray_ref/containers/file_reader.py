@@ -1,7 +1,5 @@
 """Reads a `.hrry` file through a read-only mapping. A tensor costs nothing until it is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import compress

@@ -1,7 +1,5 @@
 """The frame of a `.hrry` file: its header, trailer and sections, and the rules between them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from typing import NoReturn

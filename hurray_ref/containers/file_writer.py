@@ -1,7 +1,5 @@
 """Writes a `.hrry` file in one forward pass."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from types import TracebackType

@@ -1,10 +1,7 @@
 """Files as read-only memory."""
 
-from __future__ import annotations
-
 import mmap
 import os
-import sys
 from typing import IO
 
 from hurray_ref.containers.output import PathLike, as_path
@@ -12,7 +9,7 @@ from hurray_ref.wire.errors import InvalidArgumentError
 from hurray_ref.wire.reading import Bytes
 
 # Otherwise a mapping holds a descriptor of its file for as long as any array uses it.
-_UNTRACKED = {"trackfd": False} if sys.version_info >= (3, 13) and os.name == "posix" else {}
+_UNTRACKED = {"trackfd": False} if os.name == "posix" else {}
 _LFS_POINTER = b"version https://git-lfs"
 
 

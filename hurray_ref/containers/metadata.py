@@ -1,7 +1,5 @@
 """A file's metadata as Python values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

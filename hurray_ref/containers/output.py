@@ -1,7 +1,5 @@
 """Writing bytes safely, to any binary file object or over an existing file."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os
@@ -10,13 +8,13 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, BinaryIO
 
 from hurray_ref.wire.errors import ArgumentTypeError, UnsupportedError
 from hurray_ref.wire.kinds import wrong_type
 from hurray_ref.wire.reading import Bytes
 
-PathLike: TypeAlias = str | os.PathLike[str]
+PathLike = str | os.PathLike[str]
 
 _BUFFER_SIZE = 1 << 18
 _NO_ROOM = (errno.EFBIG, errno.ENOSPC, errno.EDQUOT)

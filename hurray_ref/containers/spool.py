@@ -1,7 +1,5 @@
 """For formats whose header comes first, but is known only once all tensors have been seen."""
 
-from __future__ import annotations
-
 import tempfile
 from typing import BinaryIO, Self
 

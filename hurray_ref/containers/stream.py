@@ -1,7 +1,5 @@
 """The bare stream: each descriptor, then its buffers in table order, with nothing in between."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, BinaryIO
 

@@ -1,7 +1,5 @@
 """Checks everything in a file or a stream, and goes on after a fault wherever it can."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

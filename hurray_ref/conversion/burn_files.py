@@ -1,7 +1,5 @@
 """Burn's `.bpk` files."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from dataclasses import replace
@@ -55,7 +53,7 @@ def _holds(key: str, value: Any) -> bool:
         return burnpack.can_hold(value)
     try:
         _origins(value)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         return False
     return True
 

@@ -1,16 +1,13 @@
 """How far quantized values lie from the originals: the Euclidean norms of the errors and of the values."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
 
 import numpy as np
 
 from hurray_ref.kernels.dtypes import Array
 
-Norms: TypeAlias = tuple[float, float]
+type Norms = tuple[float, float]
 
 _PIECE = 1 << 15
 

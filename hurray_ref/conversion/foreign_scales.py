@@ -1,7 +1,5 @@
 """Recognizes a checkpoint that another tool has quantized, with its codes and its scales as separate plain tensors."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

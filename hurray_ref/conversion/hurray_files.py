@@ -1,7 +1,5 @@
 """`.hrry` files, which hold everything."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from hurray_ref._generated import RowMajor

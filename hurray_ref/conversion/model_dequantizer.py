@@ -1,7 +1,5 @@
 """Turns the quantized tensors of a model into plain ones."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Quantizes the tensors of a model that suit a scheme, with a count of the error."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """`.npy` and `.npz` files. Nothing is ever unpickled."""
 
-from __future__ import annotations
-
 import io
 import math
 import zipfile

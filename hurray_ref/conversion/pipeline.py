@@ -1,7 +1,5 @@
 """Reads, changes and writes a model. If anything is refused, no file is written."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator

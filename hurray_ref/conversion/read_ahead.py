@@ -1,7 +1,5 @@
 """Reads small tensors in batches, so that they can be quantized together. Large ones stay one at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 
 from hurray_ref.conversion.model import Item

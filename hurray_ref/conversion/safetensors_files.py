@@ -3,8 +3,6 @@
 The safetensors library is not used, since it writes only a whole model at once and gives NumPy no narrow floats.
 """
 
-from __future__ import annotations
-
 import json
 import math
 import struct

@@ -1,7 +1,5 @@
 """The rules on the sizes of buffers, whose sums and products are beyond KSY."""
 
-from __future__ import annotations
-
 from math import prod
 from typing import Any
 

@@ -1,12 +1,10 @@
 """Exact arithmetic on shapes: which addresses a layout uses, and how many bytes they take."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate, chain
 from math import gcd, prod
 from operator import mul
-from typing import Any, TypeAlias
+from typing import Any
 
 from hurray_ref._generated import (
     BlockPaged,
@@ -31,13 +29,13 @@ from hurray_ref._generated import (
 )
 from hurray_ref._generated.tensor import TensorDescriptorFields
 
-Shape: TypeAlias = tuple[int, ...]
+type Shape = tuple[int, ...]
 # An index along one axis, written in a mixed radix: (how many values, step in elements) for each digit,
 # most significant first. A strided axis has one digit, and each level of tiling adds one.
-Digits: TypeAlias = list[tuple[int, int]]
-BlockScheme: TypeAlias = PerBlockAffine | Nf4 | Mxfp
-SparseLayout: TypeAlias = Coo | Csr | Csc | Csf
-ImplicitLayout: TypeAlias = RowMajor | ColumnMajor
+type Digits = list[tuple[int, int]]
+BlockScheme = PerBlockAffine | Nf4 | Mxfp
+SparseLayout = Coo | Csr | Csc | Csf
+ImplicitLayout = RowMajor | ColumnMajor
 
 # More address bits than any buffer has. A hostile bit count is cut to this, so that `1 << bits` stays small.
 _BEYOND_ANY_BUFFER = 128

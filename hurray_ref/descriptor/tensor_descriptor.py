@@ -1,7 +1,5 @@
 """The generated tensor descriptor, completed by the rules that are coded by hand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property

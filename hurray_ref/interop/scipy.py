@@ -1,7 +1,5 @@
 """Conversion to and from `scipy.sparse`."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """`scale * (level of the code - zero point)`, in float32: the one formula behind all five schemes."""
 
-from __future__ import annotations
-
 import math
 from functools import cache
 

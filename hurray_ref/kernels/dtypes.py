@@ -1,8 +1,6 @@
 """The NumPy type of each element type. Elements narrower than a byte take one byte each in an array."""
 
-from __future__ import annotations
-
-from typing import Any, TypeAlias
+from typing import Any
 
 import ml_dtypes
 import numpy as np
@@ -12,8 +10,8 @@ from hurray_ref._generated import ElementType
 from hurray_ref.descriptor.tensor_descriptor import TensorDescriptor
 from hurray_ref.wire.errors import ArgumentTypeError
 
-Array: TypeAlias = npt.NDArray[Any]
-DType: TypeAlias = np.dtype[Any]
+type Array = npt.NDArray[Any]
+type DType = np.dtype[Any]
 
 _OTHER_NAMES: dict[ElementType, Any] = {
     ElementType.FLOAT8_E4M3: ml_dtypes.float8_e4m3fn,

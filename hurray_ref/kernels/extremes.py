@@ -4,8 +4,6 @@ Floats are compared by their bits. That is faster, and it sorts NaN and infinity
 value, so they cannot hide.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 

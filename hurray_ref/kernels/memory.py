@@ -1,7 +1,5 @@
 """Memory for results, and for the work in between."""
 
-from __future__ import annotations
-
 import ctypes
 import math
 from typing import Any

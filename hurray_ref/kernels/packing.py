@@ -5,8 +5,6 @@ elements, then between pairs of pairs, and unpacking opens them again. Where a g
 multiplication closes all gaps at once.
 """
 
-from __future__ import annotations
-
 import threading
 from functools import cache
 from typing import Any, NamedTuple

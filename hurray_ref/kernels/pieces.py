@@ -5,18 +5,16 @@ The elements that share a scale are a group: a block, a channel or the whole ten
 (before, channels, after) against (1, channels, 1). No data is ever transposed.
 """
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from hurray_ref.descriptor.geometry import Shape, ceil_div
 from hurray_ref.kernels.dtypes import Array
 
-Box: TypeAlias = tuple[slice, ...]
+type Box = tuple[slice, ...]
 
 # For one piece. Choosing scales takes a dozen temporary arrays of their size.
 _MAX_SCALES = 1 << 15

@@ -1,7 +1,5 @@
 """Leads a quantizer over an array, piece by piece."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Sequence

@@ -4,8 +4,6 @@ Hurray defines only the way back, so these are conventions: those of ONNX for th
 bitsandbytes for NF4, and of the OCP's conversion, which rounds the scale down, for MXFP.
 """
 
-from __future__ import annotations
-
 import math
 from typing import Any, Protocol
 

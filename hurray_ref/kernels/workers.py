@@ -1,21 +1,15 @@
 """Shares pieces out among threads. NumPy releases the interpreter lock while it works on one."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from threading import Thread
-from typing import TypeVar
 
 import numpy as np
 
 from hurray_ref.kernels.memory import Scratch
 from hurray_ref.wire.kinds import Integer
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 _CPUS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Beyond this the threads only wait for memory and for the lock.
@@ -34,7 +28,7 @@ def piece_size(threads: int) -> int:
     return 1 << 18 if threads <= 2 else 1 << 17
 
 
-def for_runs(work: Callable[[Sequence[T], Scratch], R], pieces: Sequence[T], threads: int) -> list[R]:
+def for_runs[T, R](work: Callable[[Sequence[T], Scratch], R], pieces: Sequence[T], threads: int) -> list[R]:
     """Each thread takes one run of neighbouring pieces, so that no two fault in the same huge page."""
     threads = min(threads, len(pieces) // _PIECES_PER_THREAD)
     if threads <= 1:
@@ -56,7 +50,7 @@ def for_runs(work: Callable[[Sequence[T], Scratch], R], pieces: Sequence[T], thr
 
 
 def _start(task: Callable[[], None]) -> Thread | None:
-    """No pool takes work once the main thread has ended, and from Python 3.12 no thread may start in `atexit`."""
+    """No pool takes work once the main thread has ended, and no thread may start in `atexit`."""
     thread = Thread(target=task)
     try:
         thread.start()
@@ -66,7 +60,7 @@ def _start(task: Callable[[], None]) -> Thread | None:
     return thread
 
 
-def for_each(work: Callable[[T, Scratch], None], pieces: Sequence[T], threads: int) -> None:
+def for_each[T](work: Callable[[T, Scratch], None], pieces: Sequence[T], threads: int) -> None:
     def work_through(run: Sequence[T], scratch: Scratch) -> None:
         for piece in run:
             work(piece, scratch)
@@ -76,5 +70,5 @@ def for_each(work: Callable[[T, Scratch], None], pieces: Sequence[T], threads: i
 
 # Kernels overflow and meet NaN on purpose, and look at the results themselves.
 @np.errstate(all="ignore")
-def _quietly(work: Callable[[Sequence[T], Scratch], R], run: Sequence[T]) -> R:
+def _quietly[T, R](work: Callable[[Sequence[T], Scratch], R], run: Sequence[T]) -> R:
     return work(run, Scratch())

@@ -1,10 +1,7 @@
 """Morton and Hilbert order. Each gives the addresses of a box of elements, and the rest is a gather."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import reduce
-from typing import TypeAlias
 
 import numpy as np
 
@@ -15,8 +12,8 @@ from hurray_ref.kernels.dtypes import Array
 from hurray_ref.kernels.memory import Scratch
 from hurray_ref.kernels.pieces import Box, boxes
 
-Curve: TypeAlias = Morton | Hilbert
-Addresses: TypeAlias = Callable[[Box], Array]
+Curve = Morton | Hilbert
+type Addresses = Callable[[Box], Array]
 
 _PIECE = 1 << 17
 # The curve is worked out for one cube of about this many address bits in each orientation, and then reused.

@@ -1,7 +1,5 @@
 """The block-paged layout. A slot is the place of one token in the pool of pages."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A tensor's elements in logical order, whatever its layout."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """COO, CSR, CSC and CSF. Each comes down to the row-major position of every stored value."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -113,6 +111,7 @@ def compress(layout: SparseLayout, elements: Array, is_stored: Array) -> tuple[S
     coordinates = np.nonzero(mask)
     # NumPy takes fewer arrays of indices than a tensor may have axes.
     values = elements.transpose(order)[mask]
+    indices: list[Array]
     if isinstance(layout, Coo):
         indices = [np.stack(coordinates, axis=1)]
     elif isinstance(layout, Csf):

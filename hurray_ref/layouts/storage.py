@@ -1,7 +1,5 @@
 """Buffer 0 as a flat array of bit patterns, and the arrays that are made from it."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

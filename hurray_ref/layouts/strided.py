@@ -1,9 +1,7 @@
 """Row-major, column-major, strided and tiled: the layouts that are one NumPy view of the stored elements."""
 
-from __future__ import annotations
-
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +10,7 @@ from hurray_ref.descriptor.geometry import Digits, Shape, axis_digits, ceil_div
 from hurray_ref.kernels.dtypes import Array
 from hurray_ref.layouts.storage import check_expressible
 
-StridedLayout: TypeAlias = RowMajor | ColumnMajor | Strided | Tiled
+StridedLayout = RowMajor | ColumnMajor | Strided | Tiled
 
 
 def _needed(digits: Digits, length: int) -> Digits:

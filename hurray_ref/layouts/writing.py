@@ -1,7 +1,5 @@
 """Buffers that hold given elements in a given layout."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

@@ -1,13 +1,11 @@
 """Descriptors and buffers for the elements of an array, or of a tensor in another layout."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -28,7 +26,7 @@ from hurray_ref.layouts.reading import read_elements, token_slots
 from hurray_ref.tensors import contents, values
 from hurray_ref.wire.errors import ArgumentTypeError, UnsupportedError
 
-Parts: TypeAlias = tuple[TensorDescriptor, tuple[memoryview, ...]]
+type Parts = tuple[TensorDescriptor, tuple[memoryview, ...]]
 
 _DESCRIPTOR_FIELDS = [field.name for field in fields(TensorDescriptor)]
 

@@ -1,7 +1,5 @@
 """Composites: a head without data, and the members that make up its value."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace

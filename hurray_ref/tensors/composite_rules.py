@@ -1,7 +1,5 @@
 """The rules between a composite's head and its members."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import cast

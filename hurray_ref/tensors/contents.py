@@ -1,7 +1,5 @@
 """The rules on what buffers hold, other than the index buffers, which their layouts check."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

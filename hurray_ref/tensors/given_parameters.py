@@ -1,7 +1,5 @@
 """Scales and zero points that the caller of `quantize` supplies."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """`hr.quantize`: checks the request, makes the buffers, and runs the scheme's kernel."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 from typing import Any, NamedTuple, cast, get_args

@@ -4,8 +4,6 @@ Each group of elements is quantized on its own. So where a group is one run of r
 arrays can be stacked as the rows of one matrix, and its buffers cut apart again.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,11 +1,9 @@
 """`Tensor`, and its subclass for each kind of element."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import Any, ClassVar, Self, TypeVar, cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
@@ -23,8 +21,6 @@ from hurray_ref.tensors import arranging, contents, values
 from hurray_ref.wire.errors import ArgumentTypeError, HurrayError, InvalidArgumentError
 from hurray_ref.wire.kinds import wrong_type
 from hurray_ref.wire.reading import byte_view
-
-Narrowed = TypeVar("Narrowed", bound="Tensor")
 
 _NO_VIEW = "This tensor's elements cannot be viewed without a copy."
 
@@ -115,7 +111,7 @@ class Tensor:
         """Like `as_quantized`, for booleans."""
         return self._narrowed(BoolTensor)
 
-    def _narrowed(self, wanted: type[Narrowed]) -> Narrowed:
+    def _narrowed[Narrowed: Tensor](self, wanted: type[Narrowed]) -> Narrowed:
         if isinstance(self, wanted):
             return self
         expected = getattr(wanted, "kind", "plain")

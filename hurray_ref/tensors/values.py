@@ -1,7 +1,5 @@
 """The real values of a quantized tensor in any layout. Each case is reduced to the row-major kernel."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The root of all refusals, and those that no rule of the format stands behind."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar

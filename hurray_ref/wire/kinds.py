@@ -1,7 +1,5 @@
 """The kinds of value that a field holds: how each takes an argument, and how the adapter protocol spells it."""
 
-from __future__ import annotations
-
 import math
 import numbers
 import operator

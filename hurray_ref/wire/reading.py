@@ -1,15 +1,13 @@
 """Helpers of the generated readers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import IntEnum
 from struct import Struct
-from typing import Any, TypeAlias
+from typing import Any
 
 from hurray_ref.wire.errors import ArgumentTypeError
 
-Bytes: TypeAlias = bytes | bytearray | memoryview
+Bytes = bytes | bytearray | memoryview
 
 # A reader has checked its record already, so it passes by the constructor.
 new = object.__new__
@@ -34,7 +32,7 @@ def byte_view(data: Any, what: str = "data") -> memoryview:
     """The bytes of any buffer, without a copy unless they are scattered."""
     try:
         view = memoryview(data)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         hint = " For hex, use bytes.fromhex." if isinstance(data, str) else ""
         raise ArgumentTypeError(f"Expected bytes for {what}, got {type(data).__name__}.{hint}") from None
     return view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())

@@ -1,7 +1,5 @@
 """Base classes of the generated records."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from struct import Struct

@@ -1,7 +1,5 @@
 """Turns a broken rule into its exception."""
 
-from __future__ import annotations
-
 import reprlib
 from collections.abc import Mapping
 from typing import Any

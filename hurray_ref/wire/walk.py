@@ -1,7 +1,5 @@
 """Finds where each field of a structure lies, as far as the bytes allow and whatever rules they break."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress

@@ -1,7 +1,5 @@
 """Helpers of the generated writers."""
 
-from __future__ import annotations
-
 from hurray_ref.wire.errors import InvalidArgumentError
 
 

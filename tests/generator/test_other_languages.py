@@ -74,7 +74,7 @@ def differences(inputs, *command, **options):
 def test_cpp(compiled, inputs):
     folder = compiled[0] / "cpp_stl"
     sources = [folder / "hurray.cpp", LANGUAGES / "verdicts.cpp"]
-    run("g++", "-std=c++11", f"-I{LANGUAGES}", f"-I{folder}", *sources, "-o", folder / "verdicts")
+    run("g++", "-std=c++23", f"-I{LANGUAGES}", f"-I{folder}", *sources, "-o", folder / "verdicts")
     assert differences(inputs, folder / "verdicts") == []
 
 

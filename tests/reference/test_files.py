@@ -1,7 +1,6 @@
 import gc
 import io
 import signal
-import sys
 from pathlib import Path
 
 import hurray
@@ -220,10 +219,10 @@ def as_uint64(matrix):
     return matrix
 
 
-def test_arrays_of_a_closed_file_share_at_most_one_descriptor(tmp_path):
+def test_arrays_of_a_closed_file_hold_no_descriptor(tmp_path):
     hr.save(tmp_path / "m.hrry", {"a": WEIGHTS, "b": WEIGHTS})
     gc.collect()
     before = len(list(Path("/dev/fd").iterdir()))
     kept = [tensor.to_numpy() for tensor in hr.load(tmp_path / "m.hrry").values()]
-    assert len(list(Path("/dev/fd").iterdir())) - before == (0 if sys.version_info >= (3, 13) else 1)
+    assert len(list(Path("/dev/fd").iterdir())) == before
     assert_same_bits(kept[1], WEIGHTS)

@@ -14,7 +14,7 @@ EXAMPLE = ROOT / "examples/c"
 @pytest.mark.toolchain
 def test_it_earns_its_profiles_under_sanitizers(run, tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "c")
-    flags = "CFLAGS=-std=c11 -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all"
+    flags = "CFLAGS=-std=c23 -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all"
     subprocess.run(["make", "-B", flags], cwd=folder, check=True)
     required = ("--require", "quantization", "--require", "numerics")
     result = run("--impl", folder / "adapter", "--strict", "--strict-errors", *required)

@@ -1,7 +1,5 @@
 """`hurray-conformance check` on a real model, beside the conversion that does the same arithmetic once."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Iterator
 from functools import partial

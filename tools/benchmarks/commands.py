@@ -1,7 +1,5 @@
 """The two commands as whole processes, on tiny and on large inputs."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

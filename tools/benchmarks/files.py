@@ -1,7 +1,5 @@
 """Saving and loading, in a folder that lives in memory."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """The requests that `fuzz` puts to a port in a second, beside those of `run`. The port is the reference."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

@@ -1,7 +1,5 @@
 """Quantizing and dequantizing through the public API."""
 
-from __future__ import annotations
-
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Making 16M elements dense, from each layout."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Converts two real models, and checks what comes out. They are downloaded from Hugging Face."""
 
-from __future__ import annotations
-
 import shutil
 import subprocess
 import tempfile

@@ -1,7 +1,5 @@
 """Other libraries' quantizers and dequantizers, each ready to be called on one matrix."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec

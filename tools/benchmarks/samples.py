@@ -1,7 +1,5 @@
 """Inputs that several benchmarks share."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from hurray_ref.kernels.dtypes import Array

@@ -1,7 +1,5 @@
 """Times rivals in turn, so that a busy machine slows them all alike."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterable, Mapping
 

@@ -1,7 +1,5 @@
 """Turns a rule that picks a set of tags for each case of a switch into a table on the class of each case."""
 
-from __future__ import annotations
-
 import ast
 from types import SimpleNamespace
 

@@ -1,7 +1,5 @@
 """Emits the grammar for Construct, which builds bytes from wire values as well as it parses them."""
 
-from __future__ import annotations
-
 import ast
 
 from tools.generator.expressions import INDEX, Expression, instance_of

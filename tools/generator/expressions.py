@@ -1,7 +1,5 @@
 """An expression of the grammar, with its instances and enum members written out, and how it reads in Python."""
 
-from __future__ import annotations
-
 import ast
 import copy
 import re

@@ -5,8 +5,6 @@ becomes null, `x-tag` is the property that tells alternatives apart, and `x-swit
 that holds its value. `x-enum` names the entry of `x-enums` that has names for some of an integer's values.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from tools.generator.model import Field, Grammar

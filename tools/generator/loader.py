@@ -1,7 +1,5 @@
 """Reads KSY into the model, and refuses whatever the emitters would not honour."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

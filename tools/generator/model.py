@@ -1,7 +1,5 @@
 """A grammar as data, checked and with its constants folded in."""
 
-from __future__ import annotations
-
 import struct
 from dataclasses import dataclass, field
 from typing import NamedTuple

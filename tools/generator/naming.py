@@ -1,7 +1,5 @@
 """Names for the grammar's constants in generated code, so that a rule reads there as it does in the grammar."""
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass, field
 

@@ -4,8 +4,6 @@ A type whose last attribute the binding calls its `body` is a header for that bo
 If the body is a switch, the header becomes a base class and each case a variant of it.
 """
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Resolves the names in an expression: fields, enum members, and the instances of its own type and of nested ones."""
 
-from __future__ import annotations
-
 import ast
 import copy
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Builds Python source line by line. A formatter lays it out afterwards."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Kaitai's expressions are Python but for a few spellings, so Python parses them once those are rewritten."""
 
-from __future__ import annotations
-
 import ast
 import re
 

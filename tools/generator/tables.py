@@ -1,7 +1,5 @@
 """Emits the parts of a grammar that are plain tables: enums, rules and error classes."""
 
-from __future__ import annotations
-
 from tools.generator.model import Grammar, class_name
 from tools.generator.source import Source, commas
 

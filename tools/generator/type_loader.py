@@ -1,7 +1,5 @@
 """Reads one type of a grammar, with its part of the binding."""
 
-from __future__ import annotations
-
 import ast
 import keyword
 import re

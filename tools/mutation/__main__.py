@@ -1,7 +1,5 @@
 """Tries every mutant and rewrites `results.json`, or tries only those whose ids match the arguments."""
 
-from __future__ import annotations
-
 import gc
 import json
 import sys

@@ -1,7 +1,5 @@
 """Ports that lack one of the rules that are coded by hand."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 from collections.abc import Iterator

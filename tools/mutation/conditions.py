@@ -1,7 +1,5 @@
 """The ways in which a port can get one of the grammar's rules slightly wrong."""
 
-from __future__ import annotations
-
 import ast
 import copy
 from collections.abc import Iterator

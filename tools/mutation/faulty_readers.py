@@ -1,7 +1,5 @@
 """Generates the reference's readers again, with one fault in them."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Sequence
 from dataclasses import dataclass

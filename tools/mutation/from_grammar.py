@@ -1,7 +1,5 @@
 """Ports whose readers are generated from the grammar with one fault in it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace

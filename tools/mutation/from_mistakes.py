@@ -1,7 +1,5 @@
 """Ports with one of the mistakes in `mistakes/`, which are edits of the reference's source."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial

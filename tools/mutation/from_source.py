@@ -1,7 +1,5 @@
 """Ports with a one-token slip in the reference's own code for rules, addressing and containers."""
 
-from __future__ import annotations
-
 import ast
 import copy
 import importlib

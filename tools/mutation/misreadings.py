@@ -1,7 +1,5 @@
 """The ways in which a port can read one field wrongly."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Callable, Iterator
 from typing import Any

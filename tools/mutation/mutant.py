@@ -1,7 +1,5 @@
 """A faulty port, as a change to the reference."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

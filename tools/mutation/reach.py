@@ -1,7 +1,5 @@
 """Which vectors execute which line of the reference. No other vector can tell a mutant of that line."""
 
-from __future__ import annotations
-
 import multiprocessing
 import sys
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Imports the reference afresh, with other source for some of its modules."""
 
-from __future__ import annotations
-
 import ast
 import importlib
 import sys

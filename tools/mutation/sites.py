@@ -4,8 +4,6 @@ Left out are messages, guards that raise an error about the Python API or a reso
 `_LEFT_OUT`, and the choice of a faster path.
 """
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from fnmatch import fnmatchcase

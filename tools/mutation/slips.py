@@ -1,7 +1,5 @@
 """One-token slips in a Python expression."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Puts one mutant before the runner's judge, in a process of its own."""
 
-from __future__ import annotations
-
 import importlib
 import json
 import multiprocessing

@@ -4,8 +4,6 @@ Install `universalmutator` anywhere, and run `python -m tools.mutation.yardstick
 `yardstick.json`, and keeps the reasons there for the mutants that still survive.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import shutil
@@ -59,7 +57,7 @@ def _edits(tool: str, folder: Path) -> Iterator[Edit]:
 
 def _compiled(folder: Path, file: str, source: str) -> bytes | None:
     (folder / file).write_text(source)
-    command = ["cc", "-std=c11", "-O1", "-Werror=implicit-function-declaration", "-c", file]
+    command = ["cc", "-std=c23", "-O1", "-Werror=implicit-function-declaration", "-c", file]
     status = subprocess.run(command, cwd=folder, capture_output=True).returncode
     return None if status else (folder / file).with_suffix(".o").read_bytes()
 

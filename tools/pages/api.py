@@ -1,10 +1,9 @@
 """The Python API, from its signatures and docstrings."""
 
-from __future__ import annotations
-
 import dataclasses
 import inspect
 import re
+from annotationlib import Format
 from collections.abc import Iterator
 from enum import Enum
 from functools import cached_property
@@ -23,7 +22,7 @@ _INTERNAL = ("count", "index", "unchecked", "structure", "grid", "with_scheme")
 def _signature(name: str, function: Any) -> str:
     parameters = [
         parameter.replace(annotation=parameter.empty)
-        for parameter in inspect.signature(function).parameters.values()
+        for parameter in inspect.signature(function, annotation_format=Format.STRING).parameters.values()
         if parameter.name not in ("self", "cls")
     ]
     return re.sub(r"<(\w+\.\w+): [^>]*>", r"\1", f"{name}{inspect.Signature(parameters)}").replace("<factory>", "...")

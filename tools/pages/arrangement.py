@@ -1,7 +1,5 @@
 """Pictures of where bits, scales and elements lie. Each is drawn from what the reference does."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

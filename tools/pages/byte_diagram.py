@@ -1,7 +1,5 @@
 """Draws the fields of a structure, eight bytes to a row."""
 
-from __future__ import annotations
-
 import textwrap
 
 from tools.generator.model import Field

@@ -1,7 +1,5 @@
 """What codes are worth, as the reference computes it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

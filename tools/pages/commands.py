@@ -1,7 +1,5 @@
 """The options of both commands, from their parsers."""
 
-from __future__ import annotations
-
 from argparse import Action, ArgumentParser
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """What the suite covers: its rules and the statements of the spec."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The errata, with the readings of their contested points and those that upstream takes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from typing import Any

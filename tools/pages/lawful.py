@@ -1,7 +1,5 @@
 """The lawful ports, and the freedom that each uses."""
 
-from __future__ import annotations
-
 import json
 
 from tools.generate import ROOT

@@ -1,7 +1,5 @@
 """Markdown that GitHub and the site both read alike."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """The faulty ports, and how each was caught."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator

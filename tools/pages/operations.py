@@ -1,7 +1,5 @@
 """The operations and claims of the adapter protocol, with the type of each key and messages from real vectors."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterator

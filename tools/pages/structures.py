@@ -1,7 +1,5 @@
 """A section for each structure of the grammar, and a page for each of its modules."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from conformance.runner.reports.annotation import annotated

@@ -1,7 +1,5 @@
 """Figures. Each has its own background, so it can be read on any page, and follows the reader's colour scheme."""
 
-from __future__ import annotations
-
 from html import escape
 
 TONES = 8

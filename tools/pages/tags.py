@@ -1,7 +1,5 @@
 """Maps of the tag spaces, and which tags go together."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any, get_args

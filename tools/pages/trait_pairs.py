@@ -1,7 +1,5 @@
 """Which traits meet in the vectors, and how high their counts go."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations

@@ -1,7 +1,5 @@
 """Runs the known implementations, and lists where upstream's depart from the spec."""
 
-from __future__ import annotations
-
 import json
 import shlex
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """Upstream's Python bindings as a port. It calls their public validators, and refuses what they call private."""
 
-from __future__ import annotations
-
 import sys
 import tempfile
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Members that differ from their head, in either direction and on either axis."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from conformance._generated.enums import ElementType

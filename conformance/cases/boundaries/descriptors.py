@@ -1,7 +1,5 @@
 """Tensor descriptors with a fault that the sizes of their buffers do not give away."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases

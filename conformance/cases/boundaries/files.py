@@ -1,7 +1,5 @@
 """Files whose fields lie just below or above the right value, and whose parts touch or overlap by one byte."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType, ValueTag
 from conformance.cases.containers.composites import GROUP, head
 from conformance.cases.containers.files import LEAN, LENIENT, ONE

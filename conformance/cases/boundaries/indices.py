@@ -1,7 +1,5 @@
 """Bad index buffers with which every read stays inside its buffer, so that only the rule itself finds them."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases

@@ -1,7 +1,5 @@
 """Descriptors at `tensor.values`. A port that claims `numerics` without `reader` meets them nowhere else."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases, mark_at

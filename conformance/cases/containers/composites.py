@@ -1,7 +1,5 @@
 """Composites: which members suit a head, and what they add up to."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Files: header, tensors, index and trailer. Buffers take a page each, so most cases hold one or none."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from conformance._generated.enums import ElementType, LayoutTag

@@ -1,7 +1,5 @@
 """The metadata section of a file."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from conformance._generated.enums import ValueTag

@@ -1,7 +1,5 @@
 """Bare streams."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType, LayoutTag
 from conformance.cases.kit import fields as make
 from conformance.cases.kit.case import Cases

@@ -1,7 +1,5 @@
 """Descriptors that cannot be read past. A reader may let them through, but has to refuse once it binds the buffers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from conformance._generated.enums import ElementType, LayoutTag

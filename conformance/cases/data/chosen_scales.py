@@ -1,7 +1,5 @@
 """Advisory cases on choosing scales and codes, where the spec is silent and we follow common practice."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Element types, packing and the dense layouts: the stored bits of each element, read and written."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from conformance._generated.enums import ElementType, LayoutTag

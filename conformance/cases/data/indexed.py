@@ -1,7 +1,5 @@
 """The sparse and paged layouts: their elements, and the invariants of their index buffers."""
 
-from __future__ import annotations
-
 from itertools import permutations
 
 from conformance._generated.enums import ElementType

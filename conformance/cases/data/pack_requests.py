@@ -1,7 +1,5 @@
 """`tensor.pack` for paged and quantized tensors, and what it has to refuse."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType, LayoutTag
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make

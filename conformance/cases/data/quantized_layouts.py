@@ -1,7 +1,5 @@
 """Quantization in the other layouts. Scales follow an element's logical index, wherever its code is stored."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from conformance._generated.enums import ElementType, LayoutTag

@@ -3,8 +3,6 @@
 A port may claim numerics without reader. It still has to refuse these, or it reads outside its buffers.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from conformance._generated.enums import ElementType, SchemeTag

@@ -1,7 +1,5 @@
 """What elements are worth as float32: narrow types widened, and each scheme dequantized."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The buffer table."""
 
-from __future__ import annotations
-
 from itertools import product
 
 from conformance._generated.enums import CompositionRule, Device, ElementType, LayoutTag, MemoryClass, SyncMode

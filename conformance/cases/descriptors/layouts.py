@@ -1,7 +1,5 @@
 """The fields of each layout, and the sizes of its buffers."""
 
-from __future__ import annotations
-
 import math
 
 from conformance._generated.enums import CombineOp, CompositionRule, ElementType, LayoutTag

@@ -1,7 +1,5 @@
 """A quantization descriptor against its tensor."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import Device, ElementType, LayoutTag, SchemeTag
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make

@@ -1,7 +1,5 @@
 """The shard, statistics, extension type and composite member sections."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType, LayoutTag
 from conformance.cases.kit.case import Cases
 from conformance.cases.kit.fields import (

@@ -1,7 +1,5 @@
 """Fields that a writer has to refuse, for the rules whose reading side is tested by patching bytes."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import CombineOp, CompositionRule, Device, ElementType, LayoutTag
 from conformance.cases.kit import example
 from conformance.cases.kit import fields as make

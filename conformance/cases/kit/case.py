@@ -1,11 +1,9 @@
 """A case is a vector, together with the valid twin that it rests on."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from conformance._generated.rules import RULES
 from conformance.runtime.constructs import Span
@@ -59,7 +57,7 @@ class Case:
         return Case(vector, self)
 
 
-Cases: TypeAlias = Iterator[Case]
+type Cases = Iterator[Case]
 
 _REFUSING = {"encode": "refuse", "write": "refuse", "pack": "refuse"}
 

@@ -1,7 +1,5 @@
 """What a port can claim in `hello`, and which claims a descriptor calls for."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from conformance._generated.enums import Device, ElementType, LayoutTag, SchemeTag

@@ -1,7 +1,5 @@
 """Streams and files of example tensors."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any

@@ -1,7 +1,5 @@
 """What a writer may emit in place of a refusal: fields that follow from the others, or that are only advice."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import CombineOp, SyncMode
 from conformance.arrays.addressing import address_range
 from conformance.arrays.reading import width_of

@@ -1,7 +1,5 @@
 """A small tensor with its buffers, laid out by the oracle, and the cases on its contents."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

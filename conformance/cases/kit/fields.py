@@ -1,7 +1,5 @@
 """Wire values for each structure, with the usual choices filled in."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

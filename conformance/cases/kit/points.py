@@ -1,7 +1,5 @@
 """The points on which the spec can be read in several ways. The first reading of each is our ruling."""
 
-from __future__ import annotations
-
 from typing import Any
 
 

@@ -1,7 +1,5 @@
 """A valid descriptor, and the cases that come from reading it, writing it and damaging it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any

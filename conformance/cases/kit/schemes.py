@@ -1,7 +1,5 @@
 """What the spec allows each scheme to store."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType, SchemeTag
 
 _NARROW = [ElementType[name] for name in ("INT8", "UINT8", "INT4", "UINT4", "INT2", "UINT2")]

@@ -1,7 +1,5 @@
 """One small tensor in each layout, for any element type."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from conformance._generated.enums import ElementType, LayoutTag

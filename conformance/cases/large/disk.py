@@ -1,7 +1,5 @@
 """Files by path, and streams through a pipe."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from conformance._generated.enums import CompositionRule, ElementType, LayoutTag, SchemeTag

@@ -1,13 +1,11 @@
 """Recipes before they have their digests."""
 
-from __future__ import annotations
-
 import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -27,7 +25,7 @@ from conformance.recipes.noise import salted
 from conformance.suite import Vector
 from conformance.wire.building import build
 
-Recipes: TypeAlias = Iterator[Vector]
+type Recipes = Iterator[Vector]
 
 THRESHOLDS = (64, 1024, 4096, 65536)
 LENGTHS = sorted([*(threshold + step for threshold in THRESHOLDS for step in (-1, 0, 1)), 1001, 16385])

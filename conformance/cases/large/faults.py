@@ -1,7 +1,5 @@
 """Bad buffer contents that lie far into a large buffer, or inside a stream or a file."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from conformance._generated.enums import CompositionRule, ElementType, LayoutTag, SchemeTag

@@ -3,8 +3,6 @@
 Valid means valid under every reading of the spec. The search is deterministic, and each id spells its traits.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from functools import cache

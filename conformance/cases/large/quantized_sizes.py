@@ -1,7 +1,5 @@
 """Each scheme, at every block size, at the thresholds of length, and at the shapes of real weights."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from itertools import cycle, product

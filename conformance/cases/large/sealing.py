@@ -1,7 +1,5 @@
 """Gives each recipe its digests, and writes `conformance/recipes/recipes.jsonl`."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Iterator

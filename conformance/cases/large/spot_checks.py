@@ -1,7 +1,5 @@
 """Holds each derived vector against the Kaitai parser and the scalar oracle, before its recipe may be written."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """Streams and files with large buffers, many tensors, long metadata, and the shape of models."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 

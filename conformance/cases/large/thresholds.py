@@ -1,7 +1,5 @@
 """Each type and each layout, at the lengths and shapes at which a port changes to another loop."""
 
-from __future__ import annotations
-
 import math
 
 from conformance._generated.enums import ElementType, LayoutTag

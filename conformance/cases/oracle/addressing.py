@@ -1,7 +1,5 @@
 """Where each element and each scale lies, by the spec's formulas."""
 
-from __future__ import annotations
-
 import itertools
 import math
 from collections.abc import Sequence

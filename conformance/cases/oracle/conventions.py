@@ -1,7 +1,5 @@
 """Our conventions for choosing scales and codes, for the values of one group at a time."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from fractions import Fraction

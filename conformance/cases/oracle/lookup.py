@@ -1,7 +1,5 @@
 """One element of a tensor of any size, by the steps that the spec gives for looking it up."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Sequence

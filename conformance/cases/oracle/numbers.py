@@ -4,8 +4,6 @@ Every value of up to 32 bits is exact as a Python float, and so is the product o
 is therefore rounded once, by gfloat.
 """
 
-from __future__ import annotations
-
 import gfloat
 from gfloat import formats
 

@@ -1,7 +1,5 @@
 """Buffers as one long little-endian number, in which element `n` starts at bit `n * width`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 

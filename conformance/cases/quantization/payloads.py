@@ -1,7 +1,5 @@
 """The fields of each scheme."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType
 from conformance.cases.kit.case import Cases
 from conformance.cases.kit.fields import NO_BUFFER, name_of, per_channel

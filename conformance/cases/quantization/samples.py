@@ -1,7 +1,5 @@
 """One valid descriptor of each scheme. No two of its fields are equal, so a port cannot mix them up unseen."""
 
-from __future__ import annotations
-
 from conformance._generated.enums import ElementType
 from conformance.cases.kit.fields import NO_BUFFER, mxfp, nf4, per_block, per_channel, per_tensor
 from conformance.cases.kit.sample import Sample

@@ -1,7 +1,5 @@
 """The header that all schemes share: tags, versions, flags and lengths."""
 
-from __future__ import annotations
-
 from conformance.cases.kit.case import Cases
 from conformance.cases.quantization.samples import (
     BASIC,

@@ -1,7 +1,5 @@
 """What can be said of a vector, to tell those that fail from those that pass."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache

@@ -1,7 +1,5 @@
 """The causes of a verdict's unexpected failures."""
 
-from __future__ import annotations
-
 from conformance.runner.causes.grouping import groups_of
 from conformance.runner.causes.population import Population
 from conformance.runner.causes.wording import summary_of

@@ -5,8 +5,6 @@ the vectors that have those traits and yet pass. So a trait is named only if it 
 groups are one if telling them apart is not worth a second cause.
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The judged vectors of a run as the bits of integers, so that a condition is tried on thousands at once."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Sends the example of a cause to a fresh process, to tell a wrong answer from state that an earlier request left."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from contextlib import suppress

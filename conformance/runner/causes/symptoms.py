@@ -1,7 +1,5 @@
 """The way in which a vector fails, apart from which vector it is."""
 
-from __future__ import annotations
-
 import re
 from enum import Enum, auto
 from typing import NamedTuple

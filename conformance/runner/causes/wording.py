@@ -1,7 +1,5 @@
 """Says a group of failures in words."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 

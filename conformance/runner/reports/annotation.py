@@ -1,7 +1,5 @@
 """A vector's bytes, one field a line."""
 
-from __future__ import annotations
-
 from conformance._generated.construct_grammar import FIELD_ENUMS
 from conformance.runner.reports.text import one_line, table
 from conformance.suite import Vector

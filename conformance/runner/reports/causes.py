@@ -1,7 +1,5 @@
 """The causes of a run, at the lengths that the reports have room for."""
 
-from __future__ import annotations
-
 from conformance.runner.reports.failure import failure_sections, render
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Cause, Verdict

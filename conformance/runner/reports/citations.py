@@ -1,7 +1,5 @@
 """The places in the spec that decide the answer to valid input, and the rulings of ours that it rests on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The account of one vector or one failure, as every report gives it."""
 
-from __future__ import annotations
-
 import json
 import shlex
 import shutil

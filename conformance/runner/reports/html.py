@@ -1,7 +1,5 @@
 """The matrix and the failures as one page that needs no other file."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from collections import Counter

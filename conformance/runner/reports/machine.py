@@ -1,7 +1,5 @@
 """Reports for other programs: JSON and JUnit XML."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 from dataclasses import asdict

@@ -1,7 +1,5 @@
 """The matrix as Markdown, for a pull request or the summary of a CI job."""
 
-from __future__ import annotations
-
 import re
 
 from conformance.runner.reports import causes, tallies

@@ -1,7 +1,5 @@
 """The counts that the reports share."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest

@@ -1,7 +1,5 @@
 """The report that a run prints. By default it fits one screen."""
 
-from __future__ import annotations
-
 from conformance.runner.reports import causes, tallies
 from conformance.runner.reports.failure import describe_failure, graded_heading
 from conformance.runner.reports.text import one_line, table

@@ -1,7 +1,5 @@
 """Plain text that is safe to put anywhere."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 

@@ -1,7 +1,5 @@
 """Burnpack, Burn's `.bpk` file: a header, a table in CBOR, and aligned tensors."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple

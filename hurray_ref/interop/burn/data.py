@@ -1,13 +1,11 @@
 """Burn's `TensorData`: a type, a shape, and one buffer."""
 
-from __future__ import annotations
-
 import math
 import reprlib
 import sys
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -28,8 +26,6 @@ from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import ArgumentTypeError, InvalidArgumentError, LimitError
 from hurray_ref.wire.reading import byte_view
 
-T = TypeVar("T")
-
 # Of two names for one type, the first is the one that we write.
 PLAIN_TYPES = {
     **{f"F{bits}": ElementType[f"FLOAT{bits}"] for bits in (16, 32, 64)},
@@ -49,7 +45,7 @@ class Exactness(StrEnum):
     VALUES = "value-exact"
 
 
-class Converted(NamedTuple, Generic[T]):
+class Converted[T](NamedTuple):
     """The result of a conversion, and how exact it was."""
 
     tensor: T

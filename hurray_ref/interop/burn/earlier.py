@@ -1,7 +1,5 @@
 """What the files of Burn 0.19 to 0.21 do differently."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

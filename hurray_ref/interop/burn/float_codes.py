@@ -4,8 +4,6 @@ Burn 0.23 keeps the bits of the float there, as every GPU backend does. Up to 0.
 under the same scheme, and writes no other store. In all else the releases agree on what a byte means.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import IntFlag, auto

@@ -1,7 +1,5 @@
 """From Hurray to Burn, with every value kept."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Scales over rectangular blocks. Burn's and Hurray's groups are both special cases of these."""
 
-from __future__ import annotations
-
 import math
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """How a file's metadata names a release of Burn."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Set
 from typing import Any

@@ -1,7 +1,5 @@
 """Quantized tensors in a form from which Burn 0.22 and 0.23 read the same values."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

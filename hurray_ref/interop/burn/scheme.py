@@ -1,17 +1,13 @@
 """Burn's `QuantScheme`: what the codes are, how they are stored, and which scales they have."""
 
-from __future__ import annotations
-
 from dataclasses import KW_ONLY, InitVar, dataclass, field
 from enum import StrEnum
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from hurray_ref._generated import ElementType
 from hurray_ref.descriptor.geometry import Shape
 from hurray_ref.wire import kinds
 from hurray_ref.wire.errors import InvalidArgumentError
-
-Member = TypeVar("Member", bound=StrEnum)
 
 MAX_EXTENT = 255
 MAX_BLOCK_AXES = 5
@@ -83,7 +79,7 @@ class PackedNative(_Packed):
     """Pairs of E2M1 codes in bytes, along the axis `dim` places before the last."""
 
 
-Store: TypeAlias = Native | PackedU32 | PackedNative
+Store = Native | PackedU32 | PackedNative
 
 
 def working_stores(value: Value) -> list[type[Store]]:
@@ -96,7 +92,7 @@ def working_stores(value: Value) -> list[type[Store]]:
     return stores
 
 
-def _member(enum: type[Member], given: Any, name: str) -> Member:
+def _member[Member: StrEnum](enum: type[Member], given: Any, name: str) -> Member:
     if not isinstance(given, str) or given.upper() not in enum.__members__:
         raise InvalidArgumentError(f"Unknown {name} {given!r:.40}. Choose from: {', '.join(enum)}.")
     return enum[given.upper()]

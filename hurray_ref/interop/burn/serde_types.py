@@ -1,7 +1,5 @@
 """Burn's `DType` as serde spells it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from hurray_ref.interop.burn.data import BOOL_TYPES

@@ -1,7 +1,5 @@
 """Burn's stores. The bit order is Hurray's, but each line along the packed axis is padded to whole words."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

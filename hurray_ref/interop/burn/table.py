@@ -1,7 +1,5 @@
 """The table of a Burnpack file, and the tensors that it points to."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import Any, NoReturn
 

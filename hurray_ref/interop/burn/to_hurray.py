@@ -1,7 +1,5 @@
 """From Burn to Hurray, with every value kept."""
 
-from __future__ import annotations
-
 import math
 import struct
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Emits the tests of rules, for a reader or for a function that lists faults."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager

@@ -1,7 +1,5 @@
 """Emits the codec's modules: the classes, and what they import."""
 
-from __future__ import annotations
-
 import ast
 import struct
 
@@ -20,11 +18,10 @@ from tools.generator.type_loader import member_source
 
 # The formatter drops the names that a module does not use.
 _IMPORTS = """\
-from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from struct import Struct
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 from ..wire import kinds
 from ..wire.errors import {root}
 from ..wire.reading import ArrayStructs, Bytes, new, names_in, without_sentinel
@@ -66,7 +63,7 @@ def _records_module(module: Module, name: str, own: list[Record], earlier: dict[
         _Class(module, record).emit()
     for field in (field for record in own for field in record.type.fields if field.union):
         members = " | ".join(record.class_name for record in alternatives(field, module.records))
-        module.out.add(f"{field.union}: TypeAlias = {members}")
+        module.out.add(f"{field.union} = {members}")
     for type_ in module.grammar.types.values():
         if type_.is_rules_only and type_.module == name:
             Checker(module).emit_faults(type_)

@@ -3,8 +3,6 @@
 The table is a count and then entries, each the length of a text, that text, and a record of fixed size.
 """
 
-from __future__ import annotations
-
 from tools.generator.codec.checks import Checker
 from tools.generator.codec.module import Module
 from tools.generator.model import Check, Field, Grammar, Type

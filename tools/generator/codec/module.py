@@ -1,7 +1,5 @@
 """What the emitters of one generated module share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from tools.generator.model import Field, Grammar, Step

@@ -1,7 +1,5 @@
 """Emits functions that walk bytes field by field and check no rule, for tools that show where things are."""
 
-from __future__ import annotations
-
 from tools.generator.codec.module import Module
 from tools.generator.model import Call, Field, Grammar, class_name
 from tools.generator.source import Source, commas

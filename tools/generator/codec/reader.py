@@ -1,7 +1,5 @@
 """Emits a record's reader. It takes fields and checks rules in the grammar's order, as any Kaitai parser does."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Emits a record's writer. It derives the fields that callers never give, and leaves the rules to the reader."""
 
-from __future__ import annotations
-
 from tools.generator.codec.module import Module, runs
 from tools.generator.expressions import Expression
 from tools.generator.model import Field, Switch

@@ -1,7 +1,5 @@
 """Runs the official Kaitai Struct compiler, and maps its errors back to our rules."""
 
-from __future__ import annotations
-
 import subprocess
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Emits the messages as Go types. The starter's `wire.go` converts them, led by their struct tags."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 

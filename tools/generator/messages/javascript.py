@@ -4,8 +4,6 @@ A variant has its name as `kind`, in place of its tag. A type checker could not 
 where one of them takes any number.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tools.generator.messages.model import (

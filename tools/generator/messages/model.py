@@ -1,7 +1,5 @@
 """The messages of a protocol as types, free of how JSON Schema states them."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from dataclasses import dataclass

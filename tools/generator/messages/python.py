@@ -1,7 +1,5 @@
 """Emits the messages as dataclasses. The starter's `wire.py` converts them, led by their annotations."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tools.generator.messages.model import (
@@ -24,8 +22,6 @@ from tools.generator.messages.model import (
 
 _SCALARS = {"bytes": "bytes", "text": "str", "flag": "bool"}
 _OPENING = '''"""The requests and replies of each operation, and what they are made of."""
-
-from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import ClassVar

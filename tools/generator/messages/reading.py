@@ -1,7 +1,5 @@
 """Finds the types in a protocol's JSON Schema, whose operation `x` has the definitions `x.request` and `x.ok`."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

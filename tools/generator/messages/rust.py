@@ -1,7 +1,5 @@
 """Emits the messages as Rust types, then the calls of the macros by which the starter's `wire.rs` converts them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from tools.generator.messages.model import (

@@ -4,8 +4,6 @@ A port is diagnosed if it has at most three causes, and the first names the muta
 The reference's messages cite its rules, which would give many a mutant away. So the figures are taken without them.
 """
 
-from __future__ import annotations
-
 import gc
 import json
 import sys

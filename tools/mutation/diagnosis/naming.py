@@ -14,8 +14,6 @@ A term is an element type, a layout, a scheme, or a structure of the grammar, or
 as nearly every summary has that word. A port without any name counts as a miss.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from functools import cache

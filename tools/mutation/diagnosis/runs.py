@@ -1,7 +1,5 @@
 """The results of faulty ports. Only the vectors that can reach a fault are sent, as the others pass."""
 
-from __future__ import annotations
-
 import importlib
 import json
 import multiprocessing

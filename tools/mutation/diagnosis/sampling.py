@@ -1,7 +1,5 @@
 """Draws the faulty ports to measure on."""
 
-from __future__ import annotations
-
 import json
 import random
 from pathlib import Path

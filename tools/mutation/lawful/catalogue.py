@@ -1,7 +1,5 @@
 """All the lawful ports."""
 
-from __future__ import annotations
-
 from tools.mutation.lawful import encoders, file_writers, narrower, packers, protocol, readers, readings
 from tools.mutation.lawful.lawful_port import LawfulPort
 

@@ -1,7 +1,5 @@
 """Gives each lawful port a default run. Where it answers as the reference does, the reference's result stands."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Ports that pad descriptors, correct what the reference refuses to write, or decline what it would write."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Ports that lay their files out in another way than the reference."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A lawful port, as a function around the reference."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Ports that lack optional parts. They really refuse or skip what they do not claim."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 
 import hurray_ref as hr

@@ -1,7 +1,5 @@
 """The readings under which a port works out other addresses, sizes or numbers than the reference."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Ports that fill buffers in another way than the reference, with the same elements."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

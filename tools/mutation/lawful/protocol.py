@@ -1,7 +1,5 @@
 """Ports that use a freedom of the adapter protocol."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

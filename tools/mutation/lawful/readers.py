@@ -1,7 +1,5 @@
 """Ports that check less than the reference, check later, or keep less of what they read."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from conformance.suite import Json, manifest

@@ -3,8 +3,6 @@
 Each holds to its reading beyond the vectors of its point, so a `must` vector that takes sides fails it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import yaml

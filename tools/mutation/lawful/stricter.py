@@ -1,7 +1,5 @@
 """The readings under which a port refuses what the reference accepts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

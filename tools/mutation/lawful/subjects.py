@@ -1,7 +1,5 @@
 """The tensor descriptors that a request is about, so that a port can decide by them."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """A second copy of the reference, which reads on past the rules that a port does not check."""
 
-from __future__ import annotations
-
 import ast
 import importlib
 import sys

@@ -1,7 +1,5 @@
 """The readings under which a port accepts what the reference refuses."""
 
-from __future__ import annotations
-
 from typing import Any
 from unittest.mock import patch
 

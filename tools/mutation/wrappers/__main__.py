@@ -1,7 +1,5 @@
 """Tries every wrapper and rewrites `results.json`, or tries only those whose ids match the arguments."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections import Counter

@@ -1,7 +1,5 @@
 """Puts every wrapper before the runner's judge, on the vectors of a default run."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Faults of readers and writers of streams and files."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -3,8 +3,6 @@
 A port counts as found if it has a finding within 30 s. It runs in this process, so that is our CPU time and its own.
 """
 
-from __future__ import annotations
-
 import argparse
 import gc
 import time

@@ -1,7 +1,5 @@
 """Faults in the loops over elements, in each type, layout and scheme that they can touch."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
 from functools import partial

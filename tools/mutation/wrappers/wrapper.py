@@ -1,7 +1,5 @@
 """A faulty port, as a function around a right one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
