@@ -16,7 +16,7 @@ from hurray_ref.wire.errors import *  # noqa: F403
 if TYPE_CHECKING:
     from hurray_ref._tensor_api import *  # noqa: F403
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:
