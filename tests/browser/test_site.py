@@ -1,0 +1,82 @@
+"""The site that `make docs` builds, opened from disk."""
+
+import pytest
+
+from conformance._generated.rules import RULES
+from tests.helpers import ROOT
+from tools.pages.markdown import anchor
+
+pytestmark = pytest.mark.toolchain
+
+SITE = ROOT / "site"
+PAGES = sorted(str(path.relative_to(ROOT / "docs").with_suffix(".html")) for path in (ROOT / "docs").rglob("*.md"))
+PHONE = {"width": 390, "height": 800}
+
+# What a reader could not read on a narrow screen.
+LAYOUT_FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(`.md-content ${selector}`)];
+  const lines = (node) => {
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    return new Set([...range.getClientRects()].map((box) => Math.round(box.bottom / 8))).size;
+  };
+  const words = (node) => node.innerText.trim().split(/\\s+/).length;
+  const isSqueezed = (cell) => words(cell) >= 8 && cell.clientWidth < 160;
+  const isBroken = (code) => !/\\s/.test(code.innerText) && lines(code) > 1 && code.offsetWidth < 300;
+  return [
+    ...(document.documentElement.scrollWidth > innerWidth ? ["The page scrolls sideways."] : []),
+    ...all("td").filter(isSqueezed).map((cell) => `Squeezed: ${cell.innerText}`),
+    ...all(":not(pre) > code").filter(isBroken).map((code) => `Broken: ${code.innerText}`),
+    ...all("img").filter((image) => !image.naturalWidth || image.width < image.naturalWidth).map((image) => image.src),
+  ];
+}"""
+
+
+def search(page, words):
+    page.goto((SITE / "index.html").as_uri())
+    page.locator(".md-search__button").click()
+    page.get_by_role("combobox", name="Search").fill(words)
+    hits = page.get_by_role("option")
+    hits.first.wait_for()
+    return hits
+
+
+def places(hits):
+    return [hit.get_attribute("href").removeprefix(f"{SITE.as_uri()}/") for hit in hits.all()]
+
+
+def wait_until_in_view(page, id_):
+    page.wait_for_function(
+        "(id) => { const { top } = document.getElementById(id).getBoundingClientRect(); return 0 <= top && top < 300; }",
+        arg=id_,
+    )
+
+
+@pytest.mark.parametrize("rule", list(RULES)[::40])
+def test_a_search_for_a_rule_lands_on_it(page, rule):
+    search(page, rule).first.click()
+    page.wait_for_url(f"**/reference/rules.html#{anchor(rule)}")
+    wait_until_in_view(page, anchor(rule))
+
+
+def test_every_rule_has_an_anchor(page):
+    page.goto((SITE / "reference/rules.html").as_uri())
+    headings = page.evaluate(
+        "(ids) => ids.map((id) => document.getElementById(id)?.innerText)", list(map(anchor, RULES))
+    )
+    assert [text and text.removesuffix("¶").strip() for text in headings] == list(RULES)
+
+
+@pytest.mark.parametrize(
+    ("tag", "spaces"),
+    [("0x45", ["element_type"]), ("0x03", ["element_type", "layout_tag", "scheme_tag", "device", "value_tag"])],
+)
+def test_a_search_for_a_tag_finds_each_of_its_spaces(page, tag, spaces):
+    assert set(places(search(page, tag))) >= {f"reference/tags.html#{space}" for space in spaces}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_can_be_read_on_a_phone(page, name):
+    page.set_viewport_size(PHONE)
+    page.goto((SITE / name).as_uri())
+    assert page.evaluate(LAYOUT_FAULTS)[:5] == []
