@@ -1,12 +1,14 @@
 # Where the spec is wrong or unclear, by the harm that it does. `docs/reference/errata.md` is made from this.
 #
+# `number` is permanent. A new entry takes the next one, whatever its place in this file, and none is ever reused.
 # `points` are contested points of the suite, which bring their readings along. Other entries list their own.
 # `vector` is an example. `facts` are conditions that `tests/suite/test_errata.py` evaluates. Every number in an
 # entry's `conflict` and `example` has to occur in one of them, or else among those `quoted` from the spec.
 # `mended` says what upstream has changed since the pinned commit, and is set only where we have read the later text.
 
 Readers get different values without any error:
-  - title: Partial blocks move the lines after them
+  - number: 1
+    title: Partial blocks move the lines after them
     where: [quantization/per-block-affine.md § Padding, layouts/row-major.md § Implicit Strides]
     conflict: A partial block is stored whole, which lengthens each line. Row-major strides come from the logical shape, which does not.
     example: In the shape [2, 6] with blocks of 4 along the last axis, element [1, 0] is at address 8 or at 6.
@@ -18,7 +20,8 @@ Readers get different values without any error:
     upstream: Its addressing knows nothing of quantization, and it accepts either buffer size.
     correction: State the padded shape in the section on padding, and let the two implicit layouts refer to it.
 
-  - title: The Morton formula leaves its own buffer
+  - number: 2
+    title: The Morton formula leaves its own buffer
     where: [layouts/morton.md § Morton Index Computation, layouts/morton.md § Buffer Size]
     conflict: The formula interleaves as if all axes had equal bit counts, while the size adds the counts up. The advice to take the fewest bits for each axis often gives unequal counts, and gives a forbidden count of zero for an axis of length one.
     example: With the shape [2, 4] and the bits [1, 2], the last element has the address 11, in a buffer of 8 elements.
@@ -30,7 +33,8 @@ Readers get different values without any error:
     upstream: It computes the formula as written.
     correction: Skip an axis once its bits are used up, or demand equal bit counts.
 
-  - title: A sparse correction would erase its base
+  - number: 3
+    title: A sparse correction would erase its base
     where: ['layouts/composite.md § Overlay (`0x02`, v1.0: sealed only)', layouts/composite.md § Example]
     conflict: A correction replaces everything in its box. In the example, a sparse correction spans the whole tensor, and yet the base shows wherever nothing is stored.
     example: A correction that stores one outlier leaves the other elements alone, or sets them all to zero.
@@ -41,7 +45,8 @@ Readers get different values without any error:
     upstream: It validates composites, but does not merge them.
     correction: Say that a sparse member covers its stored entries only.
 
-  - title: The largest E2M3 value is misprinted
+  - number: 4
+    title: The largest E2M3 value is misprinted
     where: [element-types.md § Sub-Byte Floating-Point Types]
     conflict: The text gives 3.75 as the largest value, although its own formula gives 7.5.
     example: The code 0x1f is 7.5 here and in gfloat. A quantizer that clamps at 3.75 never uses the top binade.
@@ -55,7 +60,8 @@ Readers get different values without any error:
     upstream: It does not decode these values.
     correction: Print the value of the formula.
 
-  - title: MXFP's integers are not the OCP's
+  - number: 5
+    title: MXFP's integers are not the OCP's
     where: [quantization/mxfp.md § Dequantization Formula]
     conflict: The scheme is presented as the OCP's microscaling, where an 8-bit integer is a fixed-point number. Hurray takes the integer as it is.
     example: With a scale of 1, the code 64 is 64 in Hurray, and 1 in gfloat's OCP INT8.
@@ -69,7 +75,8 @@ Readers get different values without any error:
     upstream: It has no dequantizer.
     correction: Name the difference, or adopt the implicit scale.
 
-  - title: The affine subtraction can overflow
+  - number: 6
+    title: The affine subtraction can overflow
     where: [quantization/per-tensor-affine.md § Dequantization Formula, quantization/per-channel-affine.md § Dequantization Formula, quantization/per-block-affine.md § Dequantization Formula]
     conflict: Per tensor, code and zero point are subtracted as signed 32-bit integers, which cannot hold every uint32 code or every difference. Per-channel affine names no precision at all. Per-block affine sets no range for its zero points, so it can overflow too.
     example: The uint32 code 0xffffffff with a zero point of 0 gives the difference 4294967295, or -1.
@@ -83,7 +90,8 @@ Readers get different values without any error:
     upstream: It has no dequantizer.
     correction: Define the difference as exact, in one sentence for all affine schemes.
 
-  - title: Sparse tensors and quantization do not fit together
+  - number: 7
+    title: Sparse tensors and quantization do not fit together
     where: [layouts/csf.md § Quantization Compatibility, layouts/csr.md § Buffer Table]
     conflict: CSF is said to combine with schemes as COO and CSR do, but those fix their number of buffers and so have no room for scales. It is unclear whether blocks run over logical positions or over stored entries, and whether the implicit zero is a code or a value.
     example: With a zero point other than zero, a missing entry is either the number zero or the dequantized code zero.
@@ -92,7 +100,8 @@ Readers get different values without any error:
     upstream: Its decoder accepts any such descriptor, even one whose scales are the coordinates. Its Python constructor demands that parameter buffers follow those of the layout.
     correction: Add one section on quantized sparse tensors, and let the buffer counts refer to it.
 
-  - title: Nested tiles can collide
+  - number: 8
+    title: Nested tiles can collide
     where: [layouts/tiled.md § Element Address, layouts/tiled.md § Recursive Tiling]
     conflict: An inner tile need not divide the tile around it. Its padding then runs into the next outer tile.
     example: Inner tiles of [2, 2] make a tile of [3, 3] take 16 addresses, but the next tile starts at 9.
@@ -105,7 +114,8 @@ Readers get different values without any error:
     upstream: It accepts them, and computes the colliding addresses.
     correction: Demand that inner tiles divide outer ones.
 
-  - title: Sums in an overlay have two orders
+  - number: 9
+    title: Sums in an overlay have two orders
     where: ['layouts/composite.md § Overlay (`0x02`, v1.0: sealed only)']
     conflict: One sentence applies the corrections one after another, in the head's type. The rule for adding takes the base plus the sum of the corrections, which rounds differently. Integer overflow is not mentioned.
     example: In float16, 2048 plus 1 plus 1 is 2048 from left to right, and 2050 if the corrections are added first.
@@ -118,7 +128,8 @@ Readers get different values without any error:
     upstream: It does not merge composites.
     correction: Keep one order, and say what overflow does.
 
-  - title: MXFP leaves its precision open
+  - number: 10
+    title: MXFP leaves its precision open
     where: [quantization/mxfp.md § Dequantization Formula]
     conflict: The product may be taken in float32 or in anything wider, so results differ where float32 overflows.
     example: The E4M3 value 448 under the scale byte 0xfe is infinite in float32, and finite in float64.
@@ -132,7 +143,8 @@ Readers get different values without any error:
     upstream: It has no dequantizer.
     correction: Name the result type, as per-tensor affine does.
 
-  - title: NF4 is not laid out as in bitsandbytes
+  - number: 11
+    title: NF4 is not laid out as in bitsandbytes
     where: [quantization/nf4.md § Description, quantization/nf4.md § Valid Storage Types]
     conflict: The page is consistent, but takes its levels and its advised block size from bitsandbytes, which suggests that buffers carry over. That library puts the first code in the high nibble, and cuts its blocks from the flattened tensor.
     example: The byte 0xf0 holds the levels -1 and 1 in Hurray, and 1 and -1 in bitsandbytes.
@@ -145,7 +157,8 @@ Readers get different values without any error:
     correction: Add a note on both differences.
 
 What one implementation writes, another refuses:
-  - title: Two pages disagree on the buffer handle
+  - number: 12
+    title: Two pages disagree on the buffer handle
     where: [metadata.md § Buffer Table, buffer-protocol.md § Buffer Handle]
     conflict: One page reserves the last three bytes and has readers refuse anything but zeros. The other gives two of them to the sync mode and the memory class.
     example: A handle in unified memory is valid by one page, and has to be refused by the other.
@@ -155,7 +168,8 @@ What one implementation writes, another refuses:
     upstream: It reads both fields.
     correction: Bring the table in the page on metadata up to date.
 
-  - title: A one-pass writer cannot know the metadata flag
+  - number: 13
+    title: A one-pass writer cannot know the metadata flag
     where: [file-format.md § File Flags, file-format.md § Writer Protocol]
     conflict: The flag is in the header, which goes out before a streaming writer need know whether it will have metadata. The writer's steps also set the checksum flag last, although they forbid seeking back.
     example: Each file with metadata that upstream writes has the section, but not the flag.
@@ -164,7 +178,8 @@ What one implementation writes, another refuses:
     upstream: It never sets the flag, and reads by the trailer.
     correction: Let the trailer alone decide, and retire the flag. Set the checksum flag in the first step.
 
-  - title: The sequential reader expects padding that need not be there
+  - number: 14
+    title: The sequential reader expects padding that need not be there
     where: [file-format.md § Sequential Reader (No Seek), file-format.md § Writer Protocol, file-format.md § Alignment and Padding Summary]
     conflict: Both procedures pad to a page after a tensor's last buffer. The summary of alignments asks only that the next descriptor start at a multiple of 8.
     example: After a buffer of 16 bytes at 4096, the next descriptor is at 4112, or at 8192.
@@ -180,7 +195,8 @@ What one implementation writes, another refuses:
     correction: Drop the page padding from both procedures.
     mended: In part. The writer's steps no longer pad after the last buffer, but the sequential reader still expects that.
 
-  - title: A head is padded, and must not be
+  - number: 15
+    title: A head is padded, and must not be
     where: [file-format.md § Composite Tensors, file-format.md § Writer Protocol]
     conflict: One section forbids page padding after a composite's head. The writer's steps pad after every descriptor.
     example: The first member follows its head at once, or on the next page.
@@ -190,7 +206,8 @@ What one implementation writes, another refuses:
     correction: Exempt heads in the steps, and define the data offset of a head.
     mended: The writer's steps exempt heads, and a head's data offset is the end of its descriptor. The sequential reader still expects the padding.
 
-  - title: Six-bit elements have two sizes
+  - number: 16
+    title: Six-bit elements have two sizes
     where: [element-types.md § 6-bit packing, element-types.md § Buffer Size Calculation]
     conflict: Rounding up to bytes and rounding up to groups are given as one formula, but they differ.
     example: 1 element takes 1 byte or 3, and 5 elements take 4 bytes or 6.
@@ -202,7 +219,8 @@ What one implementation writes, another refuses:
     upstream: Its size function counts whole groups, but its decoder does not check a buffer's size.
     correction: Delete the formula that rounds to bytes.
 
-  - title: The lowest E8M0 code is no NaN
+  - number: 17
+    title: The lowest E8M0 code is no NaN
     where: [element-types.md § Float8 Variants, quantization/mxfp.md § Referenced Buffer, quantization/mxfp.md § Dequantization Formula]
     conflict: The code 0x00 is banned as a NaN of the OCP's. In ml_dtypes and gfloat it is an ordinary scale, and the remark under MXFP's formula names only 0xff as an exception.
     example: gguf gives the scale 0x00 to a block of zeros, so such weights are invalid in Hurray.
@@ -218,7 +236,8 @@ What one implementation writes, another refuses:
     upstream: A helper refuses both end codes, but no reader calls it.
     correction: Allow the lowest code.
 
-  - title: Scales and zero points cannot share a buffer as described
+  - number: 18
+    title: Scales and zero points cannot share a buffer as described
     where: [quantization.md § Buffer Table Placement Rules, quantization/per-channel-affine.md § Referenced Buffers]
     conflict: Sharing is allowed if both arrays start at offset zero, and yet the zero points follow the scales. Each scheme also wants a buffer of exactly the size of one array.
     example: One buffer with the scales and then the zero points has the wrong size for either.
@@ -227,7 +246,8 @@ What one implementation writes, another refuses:
     upstream: It accepts the shared index, and does not check the sizes of these buffers.
     correction: Drop sharing, or exempt it in each scheme and align the second array.
 
-  - title: Paged quantization has rules for one scheme only
+  - number: 19
+    title: Paged quantization has rules for one scheme only
     where: [layouts/block-paged.md § Per-scheme composition, layouts/block-paged.md § Scale-buffer size, layouts/block-paged.md § Storage Invariants]
     conflict: A scale for each slot is demanded of every quantized paged tensor, although schemes per tensor and per channel are said to work as usual. Per-block affine is said to coincide with slots, but its own formula gives a scale for each page, head and channel. NF4 and MXFP are not mentioned.
     example: A paged tensor with one scale in its descriptor has no buffer of scales to be sized.
@@ -236,7 +256,8 @@ What one implementation writes, another refuses:
     upstream: It checks the axis and the block size of the affine schemes, and accepts NF4 and MXFP.
     correction: Confine the rule on slots to per-block affine, and rule on the other two schemes.
 
-  - title: An empty buffer has two least alignments
+  - number: 20
+    title: An empty buffer has two least alignments
     where: [metadata.md § Buffer Table, buffer-protocol.md § Buffer Handle]
     conflict: One page always wants 64. The other lets an empty buffer have any power of two.
     example: An empty buffer with an alignment of 1.
@@ -248,7 +269,8 @@ What one implementation writes, another refuses:
     upstream: It reads any power of two, and its constructor for empty buffers writes 1.
     correction: Repeat the exception in the page on metadata.
 
-  - title: A quantized member cannot have its head's type
+  - number: 21
+    title: A quantized member cannot have its head's type
     where: [layouts/composite.md § Element type across members, quantization/per-tensor-affine.md § Dequantization Formula]
     conflict: Members have to decode to the head's type. Schemes compute in float32, and no rule converts their result.
     example: The page's own example puts a quantized int4 base under a float16 head.
@@ -257,7 +279,8 @@ What one implementation writes, another refuses:
     upstream: It does not check the type of a quantized member.
     correction: Define the decoded type of a quantized member.
 
-  - title: Zero may or may not be a checksum
+  - number: 22
+    title: Zero may or may not be a checksum
     where: [file-format.md § Trailer, file-format.md § Open Questions]
     conflict: The flag says whether the field is valid. A resolved question says that zero stands for not computed.
     example: A file with the flag set and a field of zeros.
@@ -266,7 +289,8 @@ What one implementation writes, another refuses:
     upstream: It verifies when the flag is set, and ignores the field otherwise.
     correction: Delete the sentence among the questions.
 
-  - title: Unknown flags are to be both ignored and refused
+  - number: 23
+    title: Unknown flags are to be both ignored and refused
     where: [versioning.md § Compatibility Matrix, compliance.md § Level 1 — Reader]
     conflict: The table on versions says to ignore unknown flags and tags. The prose below it, and the page on metadata, say to refuse them. The list for readers says both to refuse reserved flags and to skip the sections of unknown ones.
     example: A descriptor of a later minor version with one more flag.
@@ -275,7 +299,8 @@ What one implementation writes, another refuses:
     upstream: It refuses it.
     correction: Take flags and tags out of the table's row, and drop the skipping from the list.
 
-  - title: The zero-point index of a symmetric block scheme
+  - number: 24
+    title: The zero-point index of a symmetric block scheme
     where: [quantization/per-block-affine.md § Binary Encoding]
     conflict: The table of fields says that the index is ignored. The table of flags demands the sentinel.
     example: The symmetric flag, with an index of zero.
@@ -284,7 +309,8 @@ What one implementation writes, another refuses:
     upstream: It requires the sentinel.
     correction: Word the field as per-channel affine does.
 
-  - title: Page alignment is advice, and then a duty
+  - number: 25
+    title: Page alignment is advice, and then a duty
     where: [buffer-protocol.md § Page Alignment for GPU and IPC]
     conflict: One sentence recommends it for GPU buffers, and the next requires it.
     example: A CUDA buffer with the alignment of host memory.
@@ -295,7 +321,8 @@ What one implementation writes, another refuses:
     upstream: It accepts it.
     correction: Keep one of the two sentences.
 
-  - title: An empty buffer in a file has two places
+  - number: 26
+    title: An empty buffer in a file has two places
     where: [file-format.md § Empty Tensors, file-format.md § Composite Tensors]
     conflict: One passage asks only for padding up to the next descriptor. The other aligns an empty buffer like any other.
     example: An empty buffer right after its descriptor.
@@ -305,7 +332,8 @@ What one implementation writes, another refuses:
     correction: Say that the offset of an empty buffer means nothing.
     mended: For writers. Their steps now align an empty buffer like any other.
 
-  - title: Nesting limits do not say what they count
+  - number: 27
+    title: Nesting limits do not say what they count
     where: [layouts/composite.md § Binding, layouts/tiled.md § Additional Descriptor Fields]
     conflict: Composites have 8 levels, with or without the outermost head and the leaves. For tiles, that number is only advice.
     example: 8 heads around one tensor.
@@ -316,7 +344,8 @@ What one implementation writes, another refuses:
     upstream: Tiles are limited as here. Its core library allows eight heads too, but its readers allow 64 unless told otherwise. Our adapter sets them to eight.
     correction: Give one example at the limit, and make the limit binding for tiles.
 
-  - title: Partitions without elements or members
+  - number: 28
+    title: Partitions without elements or members
     where: [layouts/composite.md § Head Layout-Specific Fields, layouts/composite.md § Partition (`0x01`)]
     conflict: A note says that a partition without members passes every check, but it covers nothing. The formula for overlap flags an empty member that lies inside another.
     example: A head with elements, and a member count of zero.
@@ -325,7 +354,8 @@ What one implementation writes, another refuses:
     upstream: It reports a gap in the one case, and an overlap in the other.
     correction: Confine the note to empty heads, and exempt empty members.
 
-  - title: Heads without members are valid, but unwanted
+  - number: 60
+    title: Heads without members are valid, but unwanted
     where: [layouts/composite.md § Head Layout-Specific Fields, layouts/composite.md § Close-time checks (at the Nth member)]
     conflict: A note calls such a head valid, and does not expect writers to produce one. An overlay without members has to be refused, but that order stands among the checks on a whole composite.
     example: The descriptor of an overlay's head with a member count of zero, decoded on its own.
@@ -334,7 +364,8 @@ What one implementation writes, another refuses:
     upstream: It refuses the overlay only when it assembles a composite, and writes the other heads.
     correction: Move the check to the head's own fields, and say whether a writer may emit such a head.
 
-  - title: The reserved bytes of a file's header may or may not come into use
+  - number: 61
+    title: The reserved bytes of a file's header may or may not come into use
     where: [file-format.md § File Header, versioning.md § Compatibility Matrix, versioning.md § Spec Amendment Rules]
     conflict: The bytes have to be zero, and are kept for later use. A reader is to ignore what a later minor version adds, but such a version may not put a field at a fixed place in an existing structure.
     example: A file of the next minor version, in which one of those bytes is set.
@@ -343,7 +374,8 @@ What one implementation writes, another refuses:
     upstream: It never looks at these bytes.
     correction: Say whether a minor version may use them, and tie each use to a flag.
 
-  - title: Zero scales are banned, but common
+  - number: 29
+    title: Zero scales are banned, but common
     where: [quantization/per-block-affine.md § Validity Constraints, quantization/nf4.md § Validity Constraints]
     conflict: The scheme is meant to hold GGUF's blocks, which have a scale of 0 wherever all values are zero. NF4 allows such a scale, without a word on its sign.
     example: gguf's Q8_0 block for zeros starts with a scale of 0.
@@ -357,7 +389,8 @@ What one implementation writes, another refuses:
     upstream: It does not look at this scheme's scales.
     correction: Allow zero.
 
-  - title: Private widths without a size
+  - number: 30
+    title: Private widths without a size
     where: [metadata.md § Extension Type Section]
     conflict: The table allows any width above a byte, with a packing factor of 1. The prose and its size formula assume whole bytes.
     example: A private type of 12 bits.
@@ -368,7 +401,8 @@ What one implementation writes, another refuses:
     upstream: It accepts it.
     correction: Demand whole bytes in the table.
 
-  - title: Scalars, offsets and private devices
+  - number: 31
+    title: Scalars, offsets and private devices
     where: [data-model.md § Scalar Tensors, metadata.md § byte_offset, layouts/hilbert.md § Buffer Size, buffer-protocol.md § Per-Device Validity, versioning.md § Out of Scope]
     conflict: A scalar has to be row-major, but the shape of a group means nothing. Types have an alignment that the offset is not held to. A Hilbert buffer has an exact size, but may have an offset. A private device is listed as valid, and also needs an agreement.
     example: The head of a group with no axes.
@@ -377,7 +411,8 @@ What one implementation writes, another refuses:
     upstream: It accepts all four.
     correction: Add a sentence for each.
 
-  - title: Private types are to be both refused and sized
+  - number: 32
+    title: Private types are to be both refused and sized
     where: [metadata.md § Extension Type Section, element-types.md § Type Identifier Encoding, versioning.md § Out of Scope]
     conflict: A private tag without an agreement counts as unknown, and unknown types are refused. Readers are also told to compute buffer sizes for private types that they do not understand.
     example: A private type of one byte, from an unknown writer.
@@ -387,7 +422,8 @@ What one implementation writes, another refuses:
     upstream: It accepts it.
     correction: Exempt described private types from the rule on unknown tags.
 
-  - title: Members on different devices are allowed, and deferred
+  - number: 33
+    title: Members on different devices are allowed, and deferred
     where: [layouts/composite.md § Members, layouts/composite.md § Deferred]
     conflict: Each member has its own device tags. A note lists mixed devices among the features that this version lacks.
     example: A group with one member on the CPU and one on a GPU.
@@ -398,7 +434,8 @@ What one implementation writes, another refuses:
     upstream: It does not compare the devices of members.
     correction: Take the item out of the note.
 
-  - title: A scheme grows with or without a new version
+  - number: 34
+    title: A scheme grows with or without a new version
     where: [versioning.md § Worked Example, quantization.md § Version Compatibility, quantization.md § Descriptor Header]
     conflict: A new field demands a new scheme version, which older readers refuse. The worked example adds a field that older readers skip. Each scheme also has a fixed length, while the header allows padding of unstated content.
     example: An MXFP descriptor of 20 bytes instead of 16, at the first scheme version.
@@ -413,7 +450,8 @@ What one implementation writes, another refuses:
     correction: Say which additions need a new scheme version, and what padding may hold.
 
 The spec gives no answer:
-  - title: A paged tensor does not record its sequence lengths
+  - number: 35
+    title: A paged tensor does not record its sequence lengths
     where: [layouts/block-paged.md § Logical Shape, layouts/block-paged.md § Storage Invariants]
     conflict: The pointers count pages, and the shape has only the total of tokens. Readers are still told not to pass a sequence's last token.
     example: With pages of 4, sequences of 2 pages and 1 page may hold 9 tokens as 5 and 4, or as 8 and 1.
@@ -425,7 +463,8 @@ The spec gives no answer:
     upstream: It offers lookups only.
     correction: Add a buffer of lengths.
 
-  - title: The bare stream is one paragraph
+  - number: 36
+    title: The bare stream is one paragraph
     where: [interchange.md § Scope]
     conflict: Neither the order of buffers nor any padding is given, so buffers cannot be used in place with the alignment that they declare.
     example: A descriptor of 53 bytes, and then its buffer.
@@ -437,7 +476,8 @@ The spec gives no answer:
     upstream: It writes no padding.
     correction: Give the stream a section of its own.
 
-  - title: Buffer sizes are to be checked, but not when
+  - number: 62
+    title: Buffer sizes are to be checked, but not when
     where: [compliance.md § Level 1 — Reader, metadata.md § Buffer Table]
     conflict: One line has readers validate the number and the sizes of the buffers. It does not say against what, or whether that happens when the descriptor is decoded or when the data is used.
     example: A descriptor whose only buffer is too short for its shape, decoded without its data.
@@ -446,7 +486,8 @@ The spec gives no answer:
     upstream: Its decoder accepts it. Its address function refuses an element outside the buffer, and its Python constructor refuses many short buffers.
     correction: List the checks on the buffer table, and say by when a reader makes them.
 
-  - title: Writing into strides that overlap
+  - number: 63
+    title: Writing into strides that overlap
     where: [layouts/strided.md § Stride Semantics]
     conflict: Strides of zero have to be supported, and other strides can give two elements one address too. Nothing says what a writer does when it is to store elements in such a layout.
     example: A writer is to pack equal rows under a row stride of zero.
@@ -456,7 +497,8 @@ The spec gives no answer:
     correction: Say what overlapping strides mean, and whether a writer may fill them.
     mended: A new section has readers accept such strides, forbids them unless the elements at one address have the same bits, and advises writers to refuse them as a destination.
 
-  - title: A writer is given fields that break a rule
+  - number: 64
+    title: A writer is given fields that break a rule
     where: [compliance.md § Level 2 — Writer]
     conflict: The spec says what a writer emits, and not what it does when its caller asks for something else. One line tells it to set the offset of a sparse tensor to zero.
     example: A caller asks for a sparse tensor with a byte offset.
@@ -466,7 +508,8 @@ The spec gives no answer:
     upstream: Its constructors refuse many such fields, and it emits the others as given.
     correction: Say that a writer never emits an invalid descriptor, whatever it is asked.
 
-  - title: Spare bytes at the current minor version
+  - number: 37
+    title: Spare bytes at the current minor version
     where: [metadata.md § Version Compatibility, file-format.md § Index Section]
     conflict: Later minor versions may append fields, but nothing says whether bytes may be left over in the current one.
     example: A descriptor that is one byte longer than its fields.
@@ -475,7 +518,8 @@ The spec gives no answer:
     upstream: It refuses them in a descriptor, and accepts them in a file's sections.
     correction: Forbid them.
 
-  - title: Nothing bounds sizes and counts
+  - number: 38
+    title: Nothing bounds sizes and counts
     where: [data-model.md § Total Element Count, metadata.md § Shard Section]
     conflict: Products of lengths and the end of a shard can pass 64 bits, and overflow is never mentioned.
     example: The shape [4294967296, 4294967296] has 0 elements if the product wraps.
@@ -488,7 +532,8 @@ The spec gives no answer:
     upstream: Its decoder accepts such a shape, and its element count then gives no answer. A shard's end saturates.
     correction: Demand exact arithmetic, and bound the number of elements.
 
-  - title: A quantization descriptor on its own
+  - number: 39
+    title: A quantization descriptor on its own
     where: [quantization/per-channel-affine.md § Binary Encoding, quantization/per-channel-affine.md § Referenced Buffers]
     conflict: Axes and buffer indices are far wider than any tensor needs. The spec checks them only against a tensor.
     example: An axis above the highest rank, in a descriptor that is decoded alone.
@@ -497,7 +542,8 @@ The spec gives no answer:
     upstream: It accepts it, and has helpers that check it against a tensor.
     correction: None is needed, unless the descriptor is meant to be used alone.
 
-  - title: An unknown layout cannot be skipped
+  - number: 40
+    title: An unknown layout cannot be skipped
     where: [versioning.md § Stability Commitments]
     conflict: Permissive readers are promised the buffer table behind an unknown layout. Layout fields have no length before them, so the table cannot be found.
     example: A reserved layout tag, followed by fields of unknown size.
@@ -507,7 +553,8 @@ The spec gives no answer:
     upstream: Its decoder has no permissive mode.
     correction: Give the fields of every future layout a length prefix.
 
-  - title: Files leave several cases open
+  - number: 41
+    title: Files leave several cases open
     where: [file-format.md § Index Encoding, file-format.md § KV Value Types]
     conflict: A file is introduced as holding at least one tensor, but no rule demands that. Nothing covers regions that overlap, an empty array, or how to skip a private value.
     example: An array of no elements, which still has an element type.
@@ -518,7 +565,8 @@ The spec gives no answer:
     upstream: Its writer refuses an empty array, and its reader drops the type. It refuses private values, and does not look for overlaps.
     correction: List these cases.
 
-  - title: Dynamic axes are never resolved
+  - number: 42
+    title: Dynamic axes are never resolved
     where: [data-model.md § Dynamic Dimensions]
     conflict: The reader is sent to the page on interchange for the real length, and that page does not mention the subject.
     example: A stream with a dynamic axis.
@@ -528,7 +576,8 @@ The spec gives no answer:
     upstream: It carries it.
     correction: Define a mechanism, or keep dynamic axes out of streams and files.
 
-  - title: Many rules name no duty for readers
+  - number: 43
+    title: Many rules name no duty for readers
     where: [layouts/csr.md § Storage Invariants, layouts/tiled.md § Additional Descriptor Fields]
     conflict: Checking invariants is advice, but refusing a violation is a duty. Many reserved fields must be zero, with nothing said of a reader that finds otherwise.
     example: A reserved byte of a tiled layout that is not zero.
@@ -538,7 +587,8 @@ The spec gives no answer:
     upstream: It refuses reserved bytes of a layout that are not zero. Its readers check no buffer contents, although it has helpers for CSF and paged indices.
     correction: Say once that readers refuse whatever breaks a rule.
 
-  - title: Versions of zero, and booleans above one
+  - number: 44
+    title: Versions of zero, and booleans above one
     where: [quantization.md § Descriptor Header, versioning.md § Compatibility Matrix, layouts/coo.md § Additional Descriptor Fields, versioning.md § Out of Scope]
     conflict: Readers refuse newer versions, but a version of zero has to be refused, should be refused or is not mentioned, depending on the passage. Markers such as `is_sorted` have two defined values, and no rule for the others.
     example: A scheme version of zero.
@@ -548,7 +598,8 @@ The spec gives no answer:
     upstream: It accepts them.
     correction: Demand the exact values.
 
-  - title: A head cannot be a member of an overlay
+  - number: 45
+    title: A head cannot be a member of an overlay
     where: [layouts/composite.md § Head Descriptor, layouts/composite.md § Composite Member Section]
     conflict: Heads may be members of an overlay, every such member has a role, and no head may have one.
     example: A partition as the base of an overlay.
@@ -558,7 +609,8 @@ The spec gives no answer:
     upstream: It refuses both forms.
     correction: Let a nested head have a role.
 
-  - title: Statistics count other entries than layouts do
+  - number: 46
+    title: Statistics count other entries than layouts do
     where: [layouts/coo.md § Interaction with Statistics Section]
     conflict: The statistic counts elements that are not zero, and has to equal the number of stored entries. A stored zero breaks that. The rule also ignores the bit that marks the count as computed.
     example: A sparse tensor with statistics, but without the count.
@@ -568,7 +620,8 @@ The spec gives no answer:
     upstream: It does not compare them.
     correction: Define the count as stored entries for sparse layouts.
 
-  - title: Six-bit elements outside contiguous layouts
+  - number: 47
+    title: Six-bit elements outside contiguous layouts
     where: [memory-layout.md § Sub-Byte Types]
     conflict: The address formula is said not to apply to six-bit types, which are to be read by groups. No rule says which group holds an element of a strided or tiled tensor. The four-bit float is missing from the list of types that the formula covers.
     example: A strided tensor of six-bit floats.
@@ -578,7 +631,8 @@ The spec gives no answer:
     upstream: It finds the group from the address, likewise.
     correction: State the rule once for all widths.
 
-  - title: Tiles are to be padded, but no field can say so
+  - number: 48
+    title: Tiles are to be padded, but no field can say so
     where: [memory-layout.md § Alignment, layouts/tiled.md § Additional Descriptor Fields, layouts/tiled.md § Boundary Padding]
     conflict: Writers are advised to align tiles by padding, and to count it in the strides. Outer strides count whole tiles, so they cannot express a smaller gap. The size formula also ignores strides.
     example: With tiles of 3 bytes and an outer stride of 2, the second tile starts at 6, and two tiles need 9 bytes.
@@ -591,7 +645,8 @@ The spec gives no answer:
     upstream: It counts outer strides in whole tiles.
     correction: Drop the advice, and give the size for strided tiles.
 
-  - title: Index entries and the trailer cannot grow
+  - number: 49
+    title: Index entries and the trailer cannot grow
     where: [versioning.md § Container Version (`container_version_major` / `container_version_minor`), file-format.md § Index Encoding]
     conflict: A minor version may append a field to an index entry, but entries have no length by which to skip it. It may also append one to the trailer, although a longer trailer needs a major version.
     example: An older reader takes the new field of the first entry for the start of the second.
@@ -601,7 +656,8 @@ The spec gives no answer:
     correction: Confine minor versions to reserved bytes, or give entries a length.
 
 The text is wrong, but misleads few:
-  - title: The strided example is too small
+  - number: 50
+    title: The strided example is too small
     where: [layouts/strided.md § Example]
     conflict: The example counts only the addresses below the first element, and so asks for 9 elements.
     example: The shape [3, 4] with the strides [-4, 1] reaches from -8 to 3, which takes 12.
@@ -616,7 +672,8 @@ The text is wrong, but misleads few:
     correction: Correct the range and the count.
     mended: The example has the right range and count.
 
-  - title: The test for dense strides is wrong both ways
+  - number: 51
+    title: The test for dense strides is wrong both ways
     where: [layouts/strided.md § Contiguity, layouts/strided.md § Buffer Size]
     conflict: It fails some dense tensors, and passes some that have gaps or overlaps. The size formula beside it has no case for an empty tensor.
     example: For the shape [3, 4], the strides [1, 3] span 12 addresses and fail it, while [1, 4] span 15 and pass.
@@ -629,7 +686,8 @@ The text is wrong, but misleads few:
     correction: Sort the strides, and test that each is the extent of those before it. Give an empty tensor the size zero.
     mended: In part. The test is now the one proposed here, and readers have to accept overlapping strides. The size formula still has no case for an empty tensor.
 
-  - title: The table of E2M1 values
+  - number: 52
+    title: The table of E2M1 values
     where: [element-types.md § Sub-Byte Floating-Point Types]
     conflict: Three codes are listed as subnormal, with two values between them.
     example: The codes 1, 2 and 3 are 0.5, 1 and 1.5, and only the first is subnormal.
@@ -642,7 +700,8 @@ The text is wrong, but misleads few:
     upstream: It does not decode these values.
     correction: List all eight magnitudes.
 
-  - title: Not all of GGUF's blocks are affine in this way
+  - number: 53
+    title: Not all of GGUF's blocks are affine in this way
     where: [quantization/per-block-affine.md § Description]
     conflict: The scheme is said to cover Q4_1, which adds a float minimum where Hurray subtracts an integer. GGUF also orders nibbles differently, and keeps scales inline.
     example: gguf stores the values from 0.5 to 15.5 with a scale of 1 and a minimum of 0.5. That would need a zero point of -0.5.
@@ -654,7 +713,8 @@ The text is wrong, but misleads few:
     upstream: It has no converter.
     correction: Drop Q4_1 from the claim.
 
-  - title: The shortest descriptor is longer than stated
+  - number: 54
+    title: The shortest descriptor is longer than stated
     where: [metadata.md § Fixed Header]
     conflict: The least length is given as 20, which is only the fixed header.
     example: A group's head without axes takes 37 bytes, and a scalar 45.
@@ -667,7 +727,8 @@ The text is wrong, but misleads few:
     upstream: It does the same.
     correction: Call it the size of the header.
 
-  - title: Lists that disagree
+  - number: 55
+    title: Lists that disagree
     where: [compliance.md § Level 1 — Reader, quantization.md § Scheme Tag Space, metadata.md § Layout-Specific Fields, compliance.md § Mandatory Layout Support, element-types.md § Relationship to the standard numeric vocabulary]
     conflict: The mandatory layouts end at CSF in one list and at composites in another. NF4 and MXFP are optional, but have tags in the mandatory range. CSF and block-paged are missing from the list of layout fields. Sub-byte types are optional, but bool is not. A note counts the complex types as mandatory, and their table does not.
     example: A reader without block-paged meets one list for its level, and fails the other.
@@ -677,7 +738,8 @@ The text is wrong, but misleads few:
     upstream: It supports all of them.
     correction: Derive the lists from one table.
 
-  - title: Sentences that say too much
+  - number: 56
+    title: Sentences that say too much
     where: [data-model.md § Empty Tensors, layouts/composite.md § Binding, layouts/block-paged.md § Storage Invariants, layouts/tiled.md § Element Address, quantization/mxfp.md § Validity Constraints]
     conflict: Every empty tensor is said to be valid and without data, but sparse ones keep their pointers, and MXFP forbids an empty quantized axis. Members are said to be neighbours in a file's index, which sorting undoes. Writers are advised to zero a sequence's unused slots, although another sequence may use them. A tile's element offset is called a byte offset. Every member is to have its head's type, although those of a group are unrelated.
     example: A CSR matrix without columns still has a buffer of row pointers.
@@ -687,7 +749,8 @@ The text is wrong, but misleads few:
     upstream: It agrees where it has code for the case.
     correction: Qualify each sentence.
 
-  - title: The number of blocks is rounded two ways
+  - number: 57
+    title: The number of blocks is rounded two ways
     where: [quantization.md § Open Questions, quantization/per-block-affine.md § Block Layout]
     conflict: A resolved question divides the axis by the block size. The scheme rounds that up, and multiplies it by the other axes.
     example: The shape [2, 6] with blocks of 4 has 4 scales.
@@ -699,7 +762,8 @@ The text is wrong, but misleads few:
     upstream: It rounds up.
     correction: Refer to the scheme's formula.
 
-  - title: The worked descriptor has an oversized buffer
+  - number: 58
+    title: The worked descriptor has an oversized buffer
     where: [metadata.md § Worked Example]
     conflict: The buffer is four times as large as the elements need. That is valid, since the size is a minimum, but it looks like the result of the size formula.
     example: A float32 tensor of the shape [3, 4] takes 48 bytes, and is given 192.
@@ -712,7 +776,8 @@ The text is wrong, but misleads few:
     upstream: It accepts the example.
     correction: Use the exact size, or say that the rest is spare.
 
-  - title: Slips in notes and references
+  - number: 59
+    title: Slips in notes and references
     where: [layouts/coo.md § Buffer Size, versioning.md § Evolvability Contract, data-model.md § Element Type, 'references.md § [QLoRA]']
     conflict: Some duties stand in notes that are marked as not normative. Several cross-references name headings that do not exist. The summary of storage types leaves out the four-bit and six-bit floats. The citation of QLoRA has Rodola as its third author, where that project's own has Holtzman.
     example: COO's page demands a byte offset of zero only in a note. The page on versions refers to a heading Layout Tag Space, which no page has.

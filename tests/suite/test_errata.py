@@ -12,7 +12,7 @@ import hurray_ref as hr
 from conformance.suite import manifest
 from hurray_ref.descriptor import geometry
 from tools.generate import ROOT
-from tools.pages.errata import enforced
+from tools.pages.errata import enforced, link
 
 GROUPS = yaml.safe_load((ROOT / "spec/errata.yaml").read_text(encoding="utf-8"))
 ENTRIES = [entry for group in GROUPS.values() for entry in group]
@@ -78,6 +78,14 @@ def test_each_number_is_checked_or_quoted(entry):
 @each_entry
 def test_entry_has_points_or_readings(entry):
     assert entry.get("points") or entry.get("readings")
+
+
+def test_numbers_are_unique_and_leave_no_gap():
+    assert sorted(entry["number"] for entry in ENTRIES) == list(range(1, len(ENTRIES) + 1))
+
+
+def test_a_link_depends_on_the_number_alone():
+    assert link({"number": 56, "title": "Any title"}) == "[Erratum 56](errata.md#erratum-56)"
 
 
 def test_each_vector_exists(suite):

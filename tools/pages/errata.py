@@ -29,8 +29,18 @@ def _entries() -> list[dict[str, Any]]:
     return [entry for group in errata().values() for entry in group]
 
 
+def _heading(entry: dict[str, Any]) -> str:
+    """It leaves the title out, so that links outlive a change of title."""
+    return f"Erratum {entry['number']}"
+
+
+def link(entry: dict[str, Any], text: str = "") -> str:
+    """From any page of the reference."""
+    return f"[{text or _heading(entry)}](errata.md#{anchor(_heading(entry))})"
+
+
 def point_links() -> dict[str, str]:
-    return {name: f"[{name}](errata.md#{anchor(e['title'])})" for e in _entries() for name in e.get("points", ())}
+    return {name: link(entry, name) for entry in _entries() for name in entry.get("points", ())}
 
 
 def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
@@ -47,7 +57,8 @@ def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[
 
 
 def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
-    yield f"### {entry['title']}"
+    yield f"### {_heading(entry)}"
+    yield f"**{entry['title']}**"
     yield f"In {', '.join(map(spec_link, entry['where']))}."
     yield entry["conflict"]
     yield f"**Example.** {entry['example']}" + (f" See the vector `{entry['vector']}`." if "vector" in entry else "")
@@ -58,8 +69,11 @@ def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) 
     yield "\n".join(f"- **{label}:** {entry[key]}" for key, label in _LABELS.items() if key in entry)
 
 
-def _link(entry: dict[str, Any]) -> str:
-    return f"[{entry['title']}](#{anchor(entry['title'])})"
+def _index() -> Iterator[str]:
+    harms = {entry["number"]: harm for harm, entries in errata().items() for entry in entries}
+    in_order = sorted(_entries(), key=lambda entry: entry["number"])
+    yield "## Index"
+    yield table(["Number", "Title", "Harm"], ([link(e), e["title"], harms[e["number"]]] for e in in_order))
 
 
 def enforced(suite: list[Vector]) -> list[dict[str, Any]]:
@@ -74,14 +88,14 @@ def _summaries(suite: list[Vector]) -> Iterator[str]:
         "These errata have no contested point. A port whose claims cover the vector has to answer it by our ruling, "
         "although the text can be read otherwise. A ruling of several parts may say more than the suite enforces."
     )
-    rows = ([_link(entry), entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
+    rows = ([link(entry), entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
     yield table(["Erratum", "Our ruling", "A `must` vector"], rows)
     yield "## What upstream has mended"
     yield (
         "Of upstream's text after the pinned commit, we have read one version of `layouts/strided.md`, and one of "
         "`file-format.md` from the metadata's value types on. Other errata may have been mended too."
     )
-    yield table(["Erratum", "Mended"], ([_link(entry), entry["mended"]] for entry in _entries() if "mended" in entry))
+    yield table(["Erratum", "Mended"], ([link(entry), entry["mended"]] for entry in _entries() if "mended" in entry))
 
 
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
@@ -91,7 +105,8 @@ def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
         "named, the suite accepts each of its readings, and the tables show the one that upstream's release takes "
         "when it is run. Elsewhere it may [enforce our ruling](#rulings-that-the-suite-enforces). Upstream has since "
         "[mended some errata](#what-upstream-has-mended). Claims about the OCP's formats and NF4 rest on ml_dtypes, "
-        "gfloat, gguf and bitsandbytes, and not on the standards' own text. The network transport was not reviewed."
+        "gfloat, gguf and bitsandbytes, and not on the standards' own text. The network transport was not reviewed.",
+        *_index(),
     ]
     for harm, entries in errata().items():
         blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]
