@@ -1,9 +1,12 @@
 # Where the spec is wrong or unclear, by the harm that it does. `docs/reference/errata.md` is made from this.
+# An entry holds one fault, which the format's authors could settle with one decision.
 #
 # `number` is permanent. A new entry takes the next one, whatever its place in this file, and none is ever reused.
-# `points` are contested points of the suite, which bring their readings along. Other entries list their own.
-# `vector` is an example. `facts` are conditions that `tests/suite/test_errata.py` evaluates. Every number in an
-# entry's `conflict` and `example` has to occur in one of them, or else among those `quoted` from the spec.
+# `withdrawn` says why an entry is no erratum after all, and takes the place of its argument.
+# `points` are contested points of the suite, which bring their readings and vectors along. Other entries list their
+# own `readings`. `vector` is an example, `also` has more of them, and `related` has the numbers of other entries.
+# `facts` are conditions that `tests/suite/test_errata.py` evaluates. Every number in an entry's `conflict` and
+# `example` has to occur in one of them, or else among those `quoted` from the spec.
 # `mended` says what upstream has changed since the pinned commit, and is set only where we have read the later text.
 
 Readers get different values without any error:

@@ -12,11 +12,13 @@ import hurray_ref as hr
 from conformance.suite import manifest
 from hurray_ref.descriptor import geometry
 from tools.generate import ROOT
-from tools.pages.errata import enforced, link
+from tools.pages.errata import enforced, examples, link, pages, point_links
+from tools.pages.markdown import anchor
 
 GROUPS = yaml.safe_load((ROOT / "spec/errata.yaml").read_text(encoding="utf-8"))
 ENTRIES = [entry for group in GROUPS.values() for entry in group]
-each_entry = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry["title"])
+STANDING = [entry for entry in ENTRIES if "withdrawn" not in entry]
+each_entry = pytest.mark.parametrize("entry", STANDING, ids=lambda entry: f"erratum-{entry['number']}")
 
 
 def of_codes(type_name, codes):
@@ -89,14 +91,49 @@ def test_a_link_depends_on_the_number_alone():
 
 
 def test_each_vector_exists(suite):
-    assert {entry["vector"] for entry in ENTRIES if "vector" in entry} - {vector.id for vector in suite} == set()
+    assert {id_ for entry in ENTRIES for id_ in examples(entry)} - {vector.id for vector in suite} == set()
+
+
+@each_entry
+def test_related_entries_are_others_that_stand(entry):
+    assert set(entry.get("related", ())) <= {other["number"] for other in STANDING if other is not entry}
 
 
 def test_enforced_rulings_have_a_must_vector_and_no_point(suite):
-    titles = {entry["title"] for entry in enforced(suite)}
-    assert {"The bare stream is one paragraph", "Two pages disagree on the buffer handle"} <= titles
-    assert not {"Many rules name no duty for readers", "Files leave several cases open"} & titles
+    found = {entry["number"] for entry in enforced(suite)}
+    buffer_handle, bare_stream, only_strict, with_a_point = 12, 36, 43, 16
+    assert {buffer_handle, bare_stream} <= found
+    assert not {only_strict, with_a_point} & found
 
 
-def test_entries_name_exactly_the_contested_points():
-    assert {point for entry in ENTRIES for point in entry.get("points", ())} == set(manifest()["points"])
+def test_each_contested_point_has_one_entry():
+    assert sorted(point for entry in ENTRIES for point in entry.get("points", ())) == sorted(manifest()["points"])
+
+
+@pytest.fixture(scope="module")
+def sections(suite):
+    """The text under each heading of the page."""
+    parts = re.split(r"^#+ (.*)$", pages(suite, [])["errata.md"], flags=re.MULTILINE)
+    return dict(zip(parts[1::2], parts[2::2], strict=True))
+
+
+def test_links_to_errata_find_their_headings(sections):
+    text = "".join([*sections.values(), *point_links().values()])
+    assert set(re.findall(r"\]\((?:errata\.md)?#(.*?)\)", text)) - set(map(anchor, sections)) == set()
+
+
+def test_the_index_lists_each_erratum_in_order(sections):
+    assert re.findall(r"\[Erratum (\d+)\]", sections["Index"]) == [str(n + 1) for n in range(len(ENTRIES))]
+
+
+def test_an_example_shows_its_command_its_bytes_and_its_answer(sections):
+    text = sections["Erratum 11"]
+    assert "hurray-conformance explain values/nf4/values/low-nibble-first" in text
+    assert "f0 77 77 77" in text
+    assert '{"ok": "000080bf0000803f' in text
+
+
+def test_a_point_shows_the_answer_of_each_reading_and_links_its_rule(sections):
+    text = sections["Erratum 2"]
+    assert re.findall(r"(\w+): \{", text) == ["formula", "compacted", "refused"]
+    assert f"(rules.md#{anchor('tensor.data_buffer_size')})" in text

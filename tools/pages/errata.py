@@ -1,15 +1,18 @@
-"""The errata, with the readings of their contested points and those that upstream takes."""
+"""The errata, with their vectors, the readings of their contested points and those that upstream takes."""
 
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from conformance.runner.reports.failure import describe_vector, render
 from conformance.runner.results import Verdict
 from conformance.suite import Vector, manifest
 from tools.generate import ROOT
 from tools.generator.loader import read_document
-from tools.pages.markdown import Files, anchor, page, spec_link, table
+from tools.pages.markdown import Files, anchor, code, page, spec_link, table
 from tools.pages.upstream import smallest
+
+Entry = dict[str, Any]
 
 _LABELS = {
     "ruling": "Our ruling",
@@ -17,24 +20,53 @@ _LABELS = {
     "correction": "Proposed correction",
     "mended": "Mended since the pinned commit",
 }
+# Upstream's files that `spec_link` would look for among the pages of the spec.
+_FOLDERS = {"c-ffi.md": "docs/impl", "rust-reference.md": "docs/impl", "hurray.h": "hurray-ffi/include"}
+# How many characters of a vector's request, or of its answer, are shown in place.
+_SHOWN = 256
+
+_INTRODUCTION = """\
+This page lists where the Hurray spec at commit `{commit}` is wrong or unclear, and proposes a correction for each
+place. It is written for the format's authors, and for anyone who implements the format. *Upstream* is the authors'
+repository, with the Rust library and the Python bindings that they release.
+
+The errata are grouped by the harm that they do, with the worst first. The gaps in the network transport (compliance
+Level 3) and in the C ABI follow as a group of their own. Neither this project nor upstream implements that transport,
+and the suite tests neither of the two, so those errata have no ruling and no vector. They come from reading the text
+and upstream's C header, and an implementation may well find more.
+
+An erratum keeps its number for good. If it is withdrawn, a short entry stays in its place. The entries use these words:
+
+| Word | Meaning |
+|---|---|
+| Reading | One way to understand the text |
+| Ruling | The reading that this project takes, and that its reference implementation follows. It is not upstream's decision. |
+| Port | Any implementation of the format that the suite tests |
+| Vector | One test: a request to a port, with the right answer. Its [level](../grading.md#levels) says whether a wrong answer fails the run. |
+| Point | A named question on which the suite accepts several readings, as long as a port keeps to one. Its vectors have the level `contested`. |
+
+The table of a point shows which reading upstream's release takes when it is run. Where an erratum has no point, the
+suite may [enforce our ruling](#rulings-that-the-suite-enforces). Upstream has
+[mended some errata](#what-upstream-has-mended) since that commit. What we say about the OCP's formats and NF4 rests on
+the libraries ml_dtypes, gfloat, gguf and bitsandbytes, and not on the standards' own text."""
 
 
 @cache
-def errata() -> dict[str, list[dict[str, Any]]]:
+def errata() -> dict[str, list[Entry]]:
     """By harm, the worst first."""
     return read_document(ROOT / "spec/errata.yaml")
 
 
-def _entries() -> list[dict[str, Any]]:
+def _entries() -> list[Entry]:
     return [entry for group in errata().values() for entry in group]
 
 
-def _heading(entry: dict[str, Any]) -> str:
+def _heading(entry: Entry) -> str:
     """It leaves the title out, so that links outlive a change of title."""
     return f"Erratum {entry['number']}"
 
 
-def link(entry: dict[str, Any], text: str = "") -> str:
+def link(entry: Entry, text: str = "") -> str:
     """From any page of the reference."""
     return f"[{text or _heading(entry)}](errata.md#{anchor(_heading(entry))})"
 
@@ -43,30 +75,77 @@ def point_links() -> dict[str, str]:
     return {name: link(entry, name) for entry in _entries() for name in entry.get("points", ())}
 
 
+def examples(entry: Entry) -> list[str]:
+    """The ids of the vectors that an entry names itself. Its points have more."""
+    return [entry["vector"], *entry.get("also", ())] if "vector" in entry else []
+
+
+def _place(source: str) -> str:
+    folder = _FOLDERS.get(source.partition(" § ")[0], "docs/spec")
+    return spec_link(source).replace("/docs/spec/", f"/{folder}/")
+
+
+def _rules(vectors: list[Vector]) -> str:
+    rules = sorted({vector.rule for vector in vectors if vector.rule})
+    links = ", ".join(f"[`{rule}`](rules.md#{anchor(rule)})" for rule in rules)
+    return f" Rules tested: {links}." if rules else ""
+
+
+def _excerpt(vector: Vector) -> str:
+    """The command that shows a vector in full, and the request and the answers in short."""
+    sections = [
+        (label, lines)
+        for label, lines in describe_vector(vector, limit=_SHOWN)
+        if label.startswith(("Request", "Input", "Buffer", "Expected"))
+    ]
+    return code([f"hurray-conformance explain {vector.id}", *render(sections)])
+
+
+def _example(vector: Vector) -> Iterator[str]:
+    yield f"**Vector** `{vector.id}`, of the level `{vector.level}`. {vector.doc}{_rules([vector])}"
+    yield _excerpt(vector)
+
+
 def _point(name: str, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
-    point, vector = manifest()["points"][name], smallest([vector for vector in suite if vector.point == name])
-    yield f"{point['doc']} This is the point `{name}`, and its smallest vector is `{vector.id}`."
+    point, vectors = manifest()["points"][name], [vector for vector in suite if vector.point == name]
 
     def takers(reading: str) -> str:
         ports = [verdict.claims.name for verdict in verdicts if reading in verdict.readings.get(name, ())]
         return ", ".join(["us", *ports] if reading == point["ruling"] else ports)
 
+    yield f"**Point** `{name}`. {point['doc']}{_rules(vectors)}"
     yield table(
         ["Reading", "Argument", "Taken by"], ([f"`{r}`", words, takers(r)] for r, words in point["readings"].items())
     )
+    which = "Its only vector" if len(vectors) == 1 else f"The smallest of its {len(vectors)} vectors"
+    vector = smallest(vectors)
+    yield f"{which} is `{vector.id}`. {vector.doc}"
+    yield _excerpt(vector)
 
 
-def _entry(entry: dict[str, Any], suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
+def _entry(entry: Entry, suite: list[Vector], verdicts: list[Verdict]) -> Iterator[str]:
     yield f"### {_heading(entry)}"
     yield f"**{entry['title']}**"
-    yield f"In {', '.join(map(spec_link, entry['where']))}."
-    yield entry["conflict"]
-    yield f"**Example.** {entry['example']}" + (f" See the vector `{entry['vector']}`." if "vector" in entry else "")
+    if "withdrawn" in entry:
+        yield f"Withdrawn. {entry['withdrawn']}"
+    else:
+        yield from _argument(entry)
     for name in entry.get("points", ()):
         yield from _point(name, suite, verdicts)
+    for id_ in examples(entry):
+        yield from _example(next(vector for vector in suite if vector.id == id_))
+
+
+def _argument(entry: Entry) -> Iterator[str]:
+    yield f"In {', '.join(map(_place, entry['where']))}."
+    yield entry["conflict"]
+    yield f"**Example.** {entry['example']}"
     if "readings" in entry:
         yield "**Readings.** " + " ".join(f"({n}) {reading}" for n, reading in enumerate(entry["readings"], 1))
-    yield "\n".join(f"- **{label}:** {entry[key]}" for key, label in _LABELS.items() if key in entry)
+    items = {label: entry[key] for key, label in _LABELS.items() if key in entry}
+    if "related" in entry:
+        items["See also"] = ", ".join(link(other) for other in _entries() if other["number"] in entry["related"])
+    yield "\n".join(f"- **{label}:** {text}" for label, text in items.items())
 
 
 def _index() -> Iterator[str]:
@@ -76,7 +155,7 @@ def _index() -> Iterator[str]:
     yield table(["Number", "Title", "Harm"], ([link(e), e["title"], harms[e["number"]]] for e in in_order))
 
 
-def enforced(suite: list[Vector]) -> list[dict[str, Any]]:
+def enforced(suite: list[Vector]) -> list[Entry]:
     """The entries that have no contested point, and a `must` vector for their ruling."""
     binding = {vector.id for vector in suite if vector.level == "must"}
     return [entry for entry in _entries() if "points" not in entry and entry.get("vector") in binding]
@@ -85,29 +164,22 @@ def enforced(suite: list[Vector]) -> list[dict[str, Any]]:
 def _summaries(suite: list[Vector]) -> Iterator[str]:
     yield "## Rulings that the suite enforces"
     yield (
-        "These errata have no contested point. A port whose claims cover the vector has to answer it by our ruling, "
-        "although the text can be read otherwise. A ruling of several parts may say more than the suite enforces."
+        "These errata have no point. A port that is sent the vector has to answer it by our ruling, although the "
+        "text can be read otherwise. A ruling of several parts may say more than the suite enforces."
     )
-    rows = ([link(entry), entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
-    yield table(["Erratum", "Our ruling", "A `must` vector"], rows)
+    rows = ([link(entry), entry["title"], entry["ruling"], f"`{entry['vector']}`"] for entry in enforced(suite))
+    yield table(["Number", "Title", "Our ruling", "A `must` vector"], rows)
     yield "## What upstream has mended"
     yield (
         "Of upstream's text after the pinned commit, we have read one version of `layouts/strided.md`, and one of "
         "`file-format.md` from the metadata's value types on. Other errata may have been mended too."
     )
-    yield table(["Erratum", "Mended"], ([link(entry), entry["mended"]] for entry in _entries() if "mended" in entry))
+    rows = ([link(entry), entry["title"], entry["mended"]] for entry in _entries() if "mended" in entry)
+    yield table(["Number", "Title", "Mended"], rows)
 
 
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
-    blocks = [
-        f"Where the Hurray spec at commit `{manifest()['upstream_commit'][:7]}` is wrong or unclear, with the most "
-        "harmful first. The rulings are this project's, and say what the reference does. Where a contested point is "
-        "named, the suite accepts each of its readings, and the tables show the one that upstream's release takes "
-        "when it is run. Elsewhere it may [enforce our ruling](#rulings-that-the-suite-enforces). Upstream has since "
-        "[mended some errata](#what-upstream-has-mended). Claims about the OCP's formats and NF4 rest on ml_dtypes, "
-        "gfloat, gguf and bitsandbytes, and not on the standards' own text. The network transport was not reviewed.",
-        *_index(),
-    ]
+    blocks = [_INTRODUCTION.format(commit=manifest()["upstream_commit"][:7]), *_index()]
     for harm, entries in errata().items():
         blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]
     return {"errata.md": page("Errata", *blocks, *_summaries(suite))}
