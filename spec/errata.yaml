@@ -379,18 +379,32 @@ What one implementation writes, another refuses:
 
   - number: 29
     title: Zero scales are banned, but common
-    where: [quantization/per-block-affine.md § Validity Constraints, quantization/nf4.md § Validity Constraints]
-    conflict: The scheme is meant to hold GGUF's blocks, which have a scale of 0 wherever all values are zero. NF4 allows such a scale, without a word on its sign.
+    where: [quantization/per-block-affine.md § Validity Constraints, quantization/per-block-affine.md § Description, quantization/nf4.md § Validity Constraints]
+    conflict: Per-block affine forbids a scale of 0. Yet the scheme is meant to hold GGUF's blocks, which have that scale wherever all their values are zero. NF4 asks only for a scale that is finite and not negative, and so allows zero.
     example: gguf's Q8_0 block for zeros starts with a scale of 0.
     facts:
       - 'gguf.quantize(np.zeros(32, np.float32), gguf.GGMLQuantizationType.Q8_0)[:2].view(np.float16)[0] == 0'
       - 'hr.quantize(np.zeros(32), "per_block_affine").scales[0] == 1'
       - 'refused(lambda: dequantized("int8", 2, hr.PerBlockAffine(0, 2, 1), bytes(2), bytes(4)))'
-    points: [negative-zero-scale]
+    vector: values/per-block/reject/float32-scale-0-zero
     readings: [The ban holds., A block of zeros may have the scale zero.]
-    ruling: The ban holds. We give such a block the scale one.
+    ruling: The ban holds. Our quantizer gives a block of zeros the scale one.
     upstream: It does not look at this scheme's scales.
-    correction: Allow zero.
+    correction: Allow a scale of zero, as NF4 does.
+    related: [53, 65]
+
+  - number: 65
+    title: An NF4 scale of minus zero may or may not be negative
+    where: [quantization/nf4.md § Validity Constraints]
+    conflict: An NF4 scale has to be finite and not negative. The page does not say whether that is a test of the value or of the sign bit, and the two differ for a zero whose sign bit is set.
+    example: The float32 with the bits 0x80000000 equals zero. It passes a comparison with zero, and fails a test of its sign bit.
+    facts:
+      - 'value("float32", 0x80000000) == 0 and math.copysign(1, value("float32", 0x80000000)) < 0'
+    points: [negative-zero-scale]
+    ruling: It is accepted, since it equals zero.
+    upstream: Its readers do not look at the contents of a scale buffer.
+    correction: Write the condition as the comparison `scale >= 0`.
+    related: [29]
 
   - number: 30
     title: Private widths without a size
@@ -405,14 +419,51 @@ What one implementation writes, another refuses:
     correction: Demand whole bytes in the table.
 
   - number: 31
-    title: Scalars, offsets and private devices
-    where: [data-model.md § Scalar Tensors, metadata.md § byte_offset, layouts/hilbert.md § Buffer Size, buffer-protocol.md § Per-Device Validity, versioning.md § Out of Scope]
-    conflict: A scalar has to be row-major, but the shape of a group means nothing. Types have an alignment that the offset is not held to. A Hilbert buffer has an exact size, but may have an offset. A private device is listed as valid, and also needs an agreement.
-    example: The head of a group with no axes.
-    points: [scalar-group, unaligned-offset, hilbert-offset, private-device]
-    ruling: All four are accepted.
-    upstream: It accepts all four.
-    correction: Add a sentence for each.
+    title: The head of a group may or may not have rank zero
+    where: [data-model.md § Scalar Tensors, layouts/composite.md § Head Descriptor, layouts/composite.md § Group (`0x03`)]
+    conflict: A tensor of rank zero is a scalar, and a scalar has to be row-major. The head of a composite is an ordinary descriptor with a layout tag of its own, so this rule forbids a head without axes. But the shape of a group's head is only advisory, and no axes is the natural shape to give it.
+    example: A writer groups two unrelated tensors, and gives their head an empty shape.
+    points: [scalar-group]
+    ruling: The head of a group may have rank zero.
+    upstream: It accepts it.
+    correction: Exempt the heads of groups from the rule on scalars.
+
+  - number: 66
+    title: The byte offset is not held to the element's alignment
+    where: [metadata.md § byte_offset, element-types.md § Type Properties Summary]
+    conflict: Each element type has a minimum alignment within a buffer. The rules on the byte offset ask only that it does not pass the end of the buffer, so an offset can put every element out of alignment.
+    example: A float32 tensor has the byte offset 1, although that type has an alignment of 4.
+    facts:
+      - 'hr.TensorDescriptor("float32", (1,), [hr.BufferHandle(8)], byte_offset=1).byte_offset == 1'
+    quoted: [4]
+    points: [unaligned-offset]
+    ruling: Any offset is accepted.
+    upstream: It accepts it.
+    correction: Say whether the offset has to be a multiple of the element's alignment.
+
+  - number: 67
+    title: A Hilbert buffer has no room for a byte offset
+    where: [layouts/hilbert.md § Buffer Size, memory-layout.md § byte_offset]
+    conflict: A Hilbert tensor's buffer has to hold exactly the elements of the curve. Like every dense layout it may also have a byte offset, and then its buffer has to be longer than that.
+    example: A uint8 tensor of the shape [2, 2] with the byte offset 8 needs 12 bytes, where the exact size is 4.
+    facts:
+      - 'size("uint8", 2 * 2) == 4 and 8 + 4 == 12'
+    points: [hilbert-offset]
+    ruling: The offset is accepted, and the exact size is counted from there.
+    upstream: It accepts it.
+    correction: Count the size from the offset, or demand an offset of zero.
+
+  - number: 68
+    title: A private device is valid, and also unknown
+    where: [buffer-protocol.md § Per-Device Validity, buffer-protocol.md § Device Tags, versioning.md § Out of Scope]
+    conflict: The list of valid pairs allows a private device with standard memory. The page on versions says that a private tag from an unknown source counts as an unknown tag. It refers to its own rules on unknown tags, which name none for devices. So it is open whether a reader without an agreement decodes such a descriptor.
+    example: A buffer handle has the device tag 0xf0 and the standard memory class.
+    quoted: ['0xf0']
+    points: [private-device]
+    ruling: The descriptor is accepted.
+    upstream: It accepts it.
+    correction: Say whether a reader without an agreement refuses a private device tag.
+    related: [32]
 
   - number: 32
     title: Private types are to be both refused and sized
@@ -468,16 +519,18 @@ The spec gives no answer:
 
   - number: 36
     title: The bare stream is one paragraph
-    where: [interchange.md § Scope]
-    conflict: Neither the order of buffers nor any padding is given, so buffers cannot be used in place with the alignment that they declare.
-    example: A descriptor of 53 bytes, and then its buffer.
+    where: [interchange.md § Scope, rust-reference.md § Streaming Format]
+    conflict: A single paragraph says that a stream is a sequence of descriptors, each followed by its data. It does not give the order of a tensor's buffers, or say whether they are padded to the alignment that they declare. Nor does it say how a stream ends. The requirements on the Rust implementation end it with an end-of-stream marker, but no page defines one.
+    example: A descriptor of 53 bytes declares a buffer with an alignment of 64. That buffer starts at byte 53, or at byte 64. After the last buffer, one reader expects the end of the input and another waits for a marker.
     facts:
       - 'hr.Tensor.from_numpy(np.zeros(3, np.uint8)).descriptor.encoded_len == 53'
-    vector: stream/plain/read/three
-    readings: [Buffers follow in table order without padding., Buffers are padded to their alignment.]
-    ruling: No padding. A reader copies to align.
-    upstream: It writes no padding.
-    correction: Give the stream a section of its own.
+      - 'hr.Tensor.from_numpy(np.zeros(3, np.uint8)).descriptor.buffers[0].alignment == 64'
+    vector: stream/plain/read/one
+    also: [stream/plain/reject/then-zeros]
+    readings: [Buffers follow in table order without padding and without a marker., Buffers are padded to their alignment., A marker follows the last tensor.]
+    ruling: No padding. Buffers follow in the order of the buffer table, and a reader copies them if it needs them aligned. There is no marker, and a stream ends where its input ends after a whole tensor.
+    upstream: It writes no padding, and its reader takes the end of the input between two tensors for the end of the stream.
+    correction: Give the stream a section of its own, with the order of the buffers, their padding and its end. Define the marker there, or drop it from the requirements.
 
   - number: 62
     title: Buffer sizes are to be checked, but not when
@@ -535,16 +588,6 @@ The spec gives no answer:
     upstream: Its decoder accepts such a shape, and its element count then gives no answer. A shard's end saturates.
     correction: Demand exact arithmetic, and bound the number of elements.
 
-  - number: 39
-    title: A quantization descriptor on its own
-    where: [quantization/per-channel-affine.md § Binary Encoding, quantization/per-channel-affine.md § Referenced Buffers]
-    conflict: Axes and buffer indices are far wider than any tensor needs. The spec checks them only against a tensor.
-    example: An axis above the highest rank, in a descriptor that is decoded alone.
-    points: [lone-axis, lone-index]
-    ruling: It is accepted until it meets its tensor.
-    upstream: It accepts it, and has helpers that check it against a tensor.
-    correction: None is needed, unless the descriptor is meant to be used alone.
-
   - number: 40
     title: An unknown layout cannot be skipped
     where: [versioning.md § Stability Commitments]
@@ -591,15 +634,29 @@ The spec gives no answer:
     correction: Say once that readers refuse whatever breaks a rule.
 
   - number: 44
-    title: Versions of zero, and booleans above one
-    where: [quantization.md § Descriptor Header, versioning.md § Compatibility Matrix, layouts/coo.md § Additional Descriptor Fields, versioning.md § Out of Scope]
-    conflict: Readers refuse newer versions, but a version of zero has to be refused, should be refused or is not mentioned, depending on the passage. Markers such as `is_sorted` have two defined values, and no rule for the others.
-    example: A scheme version of zero.
-    vector: quant/nf4/reject/version-0
-    readings: [They are refused., They are taken for the nearest valid value.]
-    ruling: A major version of zero has to be refused, as the table on versions orders. The others are refused at the level `strict`.
+    title: A version of zero has to be refused, or may be read
+    where: [versioning.md § Compatibility Matrix, versioning.md § Out of Scope, metadata.md § Fixed Header, file-format.md § File Header, quantization.md § Descriptor Header]
+    conflict: The table on versions orders a reader to refuse any older major version, and so a version of zero. Further down, the same page only advises refusing such a draft version, and lets a reader accept it if it is configured for drafts and migrates the data. The pages on descriptors, files and schemes order readers to refuse only newer versions. A scheme's version has no major part, so it is also unclear how the table applies to it.
+    example: A descriptor has the major version zero, and is otherwise valid.
+    vector: tensor/header/reject/major-0
+    also: [quant/nf4/reject/version-0]
+    readings: [Every reader refuses it., Refusing it is advice., A reader that is configured for drafts may accept it.]
+    ruling: A major version of zero has to be refused, as the table orders. The suite does not test readers that are configured for drafts. A scheme version of zero is invalid too, but refusing it is of the level `strict`.
     upstream: It accepts them.
-    correction: Demand the exact values.
+    correction: State one rule for versions of zero, with its exception for drafts, and repeat it beside each version field.
+
+  - number: 69
+    title: Markers have no rule for values above one
+    where: [layouts/coo.md § Additional Descriptor Fields, metadata.md § Field Encoding, metadata.md § Extension Type Section]
+    conflict: Markers such as `is_sorted`, `has_nan` and `is_float` take a whole byte, of which only the values zero and one have a meaning. Nothing says what a reader does with the other values, although a boolean in a file's metadata has such a rule.
+    example: A COO tensor has the value 2 in `is_sorted`. One reader takes it for sorted, another for unsorted, and a third refuses it.
+    quoted: [2]
+    vector: tensor/coo/reject/sorted-marker-02
+    readings: [Other values are refused., They are taken for one of the two defined values.]
+    ruling: Other values are invalid, and refusing them is of the level `strict`.
+    upstream: It accepts them.
+    correction: Have readers refuse every other value.
+    related: [43]
 
   - number: 45
     title: A head cannot be a member of an overlay
@@ -788,3 +845,10 @@ The text is wrong, but misleads few:
     ruling: The offset has to be zero, as the page on memory layout also says. Each scheme's own list of storage types holds.
     upstream: Its decoder accepts a sparse tensor with an offset. It takes the storage types from each scheme's list.
     correction: Move the duties out of the notes, and correct the references and the summary.
+
+Withdrawn:
+  - number: 39
+    title: A quantization descriptor on its own
+    withdrawn: The spec defines a quantization descriptor only as a part of a tensor's descriptor, and checks its axis and its buffer indices against that tensor. Nothing is missing there. It is the suite's own operation `quant.decode` that decodes one alone, so the suite accepts either answer when a value could fit no tensor.
+    where: [quantization/per-channel-affine.md § Binary Encoding, quantization/per-channel-affine.md § Referenced Buffers]
+    points: [lone-axis, lone-index]

@@ -137,3 +137,8 @@ def test_a_point_shows_the_answer_of_each_reading_and_links_its_rule(sections):
     text = sections["Erratum 2"]
     assert re.findall(r"(\w+): \{", text) == ["formula", "compacted", "refused"]
     assert f"(rules.md#{anchor('tensor.data_buffer_size')})" in text
+
+
+def test_a_withdrawn_entry_says_so_and_proposes_nothing(sections):
+    assert "Withdrawn. " in sections["Erratum 39"]
+    assert "Proposed correction" not in sections["Erratum 39"]
