@@ -78,8 +78,8 @@ def test_each_number_is_checked_or_quoted(entry):
 
 
 @each_entry
-def test_entry_has_points_or_readings(entry):
-    assert entry.get("points") or entry.get("readings")
+def test_a_ruling_has_readings_to_choose_from(entry):
+    assert ("ruling" in entry) == bool(entry.get("points") or entry.get("readings"))
 
 
 def test_numbers_are_unique_and_leave_no_gap():
