@@ -160,14 +160,15 @@ def test_a_known_shape_of_a_field_is_named(wanted, got, words):
 def test_valid_input_cites_the_spec_and_our_rulings(suite):
     sections = dict(describe_vector(next(v for v in suite if v.id == "values/nf4/values/low-nibble-first")))
     assert sections["Spec"][0].startswith("quantization/nf4.md § Dequantization Formula")
-    assert "Hurray's packing holds" in sections["Erratum"][0]
+    assert sections["Erratum"] == ["11: NF4 is not laid out as in bitsandbytes. Our ruling: Hurray's packing holds."]
 
 
 def test_rulings_are_those_of_the_errata(suite):
     groups = yaml.load((ROOT / "spec/errata.yaml").read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    errata, by_id = {own["title"]: own for group in groups.values() for own in group}, {v.id: v for v in suite}
+    errata, by_id = {own["number"]: own for group in groups.values() for own in group}, {v.id: v for v in suite}
     for ruling in citations.RULINGS:
-        entry = errata[ruling.title]
+        entry = errata[ruling.number]
+        assert entry["title"] == ruling.subject
         assert entry["ruling"].startswith(ruling.text)
         assert "vector" not in entry or ruling in citations.rulings_of(by_id[entry["vector"]]), ruling.title
 

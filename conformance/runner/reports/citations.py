@@ -26,10 +26,16 @@ _ADDRESSING = {"morton": "Morton Index Computation", "hilbert": "Normative Index
 class Ruling(NamedTuple):
     """An entry of the errata that has no contested point, and so is part of `must` vectors. A test compares them."""
 
-    title: str
+    number: int
+    subject: str
     text: str
     # Whether it bears on a tensor, given the names of its type, layout and scheme, and what is asked of it.
     applies: Callable[[set[str], Fields], bool]
+
+    @property
+    def title(self) -> str:
+        """As a report cites it, after the word "Erratum"."""
+        return f"{self.number}: {self.subject}"
 
 
 def _if_all(*names: str) -> Callable[[set[str], Fields], bool]:
@@ -42,46 +48,56 @@ def _has_partial_block(names: set[str], fields: Fields) -> bool:
 
 
 RULINGS = [
-    Ruling("The largest E2M3 value is misprinted", "The formula holds.", _if_all("float6_e2m3", "values")),
-    Ruling("The table of E2M1 values", "The bit fields and the formulas hold.", _if_all("float4_e2m1", "values")),
-    Ruling("MXFP's integers are not the OCP's", "The formula holds.", _if_all("mxfp", "int8", "values")),
+    Ruling(4, "The largest E2M3 value is misprinted", "The formula holds.", _if_all("float6_e2m3", "values")),
+    Ruling(52, "The table of E2M1 values", "The bit fields and the formulas hold.", _if_all("float4_e2m1", "values")),
+    Ruling(5, "MXFP's integers are not the OCP's", "The formula holds.", _if_all("mxfp", "int8", "values")),
     Ruling(
-        "MXFP leaves its precision open", "The result is a float32, with subnormals kept.", _if_all("mxfp", "values")
+        10,
+        "MXFP leaves its precision open",
+        "The result is a float32, with subnormals kept.",
+        _if_all("mxfp", "values"),
     ),
-    Ruling("NF4 is not laid out as in bitsandbytes", "Hurray's packing holds.", _if_all("nf4", "values")),
-    Ruling("The number of blocks is rounded two ways", "The scheme's formula holds.", _has_partial_block),
+    Ruling(11, "NF4 is not laid out as in bitsandbytes", "Hurray's packing holds.", _if_all("nf4", "values")),
+    Ruling(57, "The number of blocks is rounded two ways", "The scheme's formula holds.", _has_partial_block),
     Ruling(
+        12,
         "Two pages disagree on the buffer handle",
         "The buffer protocol holds, so a sync mode or a memory class other than zero has to be read.",
         lambda _, fields: any(handle["sync_mode"] or handle["memory_class"] for handle in fields["buffers"]),
     ),
     Ruling(
+        32,
         "Private types are to be both refused and sized",
         "A port that claims private types sizes it, and carries its elements as raw bits.",
         lambda _, fields: bool(fields["extension_type"]),
     ),
     Ruling(
+        35,
         "A paged tensor does not record its sequence lengths",
         "The caller supplies the lengths, unless they are forced.",
         _if_all("block_paged", "contents"),
     ),
     Ruling(
+        47,
         "Six-bit elements outside contiguous layouts",
         "Packing applies to the element address.",
         lambda names, _: {"6-bit", "contents"} <= names and "row_major" not in names,
     ),
     Ruling(
+        48,
         "Tiles are to be padded, but no field can say so",
         "Gaps are whole tiles.",
         lambda _, fields: bool(fields["layout"].get("outer_strides")),
     ),
-    Ruling("The bare stream is one paragraph", "No padding.", _if_all("stream")),
+    Ruling(36, "The bare stream is one paragraph", "No padding.", _if_all("stream")),
     Ruling(
+        14,
         "The sequential reader expects padding that need not be there",
         "Both are read, by the index.",
         _if_all("file.read", "pages"),
     ),
     Ruling(
+        34,
         "A scheme grows with or without a new version",
         "They are accepted, and kept when the descriptor is written again.",
         _if_all("padded", "tensor.decode"),
