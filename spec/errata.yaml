@@ -4,7 +4,8 @@
 # `number` is permanent. A new entry takes the next one, whatever its place in this file, and none is ever reused.
 # `withdrawn` says why an entry is no erratum after all, and takes the place of its argument.
 # `points` are contested points of the suite, which bring their readings and vectors along. Other entries list their
-# own `readings`. `vector` is an example, `also` has more of them, and `related` has the numbers of other entries.
+# own `readings`. `vector` tests the ruling, and `also` has vectors that only show the subject or test a part of it.
+# `related` has the numbers of other entries.
 # `facts` are conditions that `tests/suite/test_errata.py` evaluates. Every number in an entry's `conflict` and
 # `example` has to occur in one of them, or else among those `quoted` from the spec.
 # `mended` says what upstream has changed since the pinned commit, and is set only where we have read the later text.
@@ -167,7 +168,7 @@ Readers get different values without any error:
     conflict: A sequence need not fill its last page, and writers are advised to zero the slots that it leaves unused when the tensor crosses a boundary of trust. But sequences may share a page, so another sequence may have tokens in those slots.
     example: In the page's own example, a sequence of 3 tokens shares its page of 4 slots with a sequence of 6. Zeroing the slot that the first leaves unused erases a token of the second.
     quoted: [3, 4, 6]
-    vector: data/block-paged/elements/spec-example
+    also: [data/block-paged/elements/spec-example]
     readings: [Only slots that no sequence uses are zeroed., The unused slots of each sequence are zeroed.]
     ruling: Only slots that no sequence uses may be zeroed.
     upstream: Its release has no function that packs elements.
@@ -835,6 +836,7 @@ The text is wrong, but misleads few:
     facts:
       - 'geometry.address_range(hr.Strided((1, 3)), (3, 4))[1] == 12'
       - 'geometry.address_range(hr.Strided((1, 4)), (3, 4))[1] == 15'
+    also: [data/strided/elements/overlapping-uint16]
     readings: [Dense means without gaps., Dense means passing the test.]
     ruling: Nothing in the reference depends on the test. Overlapping strides are valid to read.
     upstream: It has no such test, and accepts overlapping strides.
@@ -917,6 +919,7 @@ The text is wrong, but misleads few:
     facts:
       - '(hr.Nf4(0, 8, 1).encode()[0], hr.Mxfp(0, 32, 1).encode()[0]) == (0x04, 0x05)'
     quoted: ['0x3f']
+    also: [tensor/nf4/decode/uint4]
     readings: [The tier of each scheme holds., The range of its tag holds.]
     ruling: NF4 and MXFP are optional.
     upstream: It supports both.
@@ -938,6 +941,7 @@ The text is wrong, but misleads few:
     where: [element-types.md § Relationship to the standard numeric vocabulary, element-types.md § Type Properties Summary, compliance.md § Level 1 — Reader]
     conflict: A note lists complex64 and complex128 in the first tier of types, which is mandatory. The table of types and the list for readers put them in the optional second tier.
     example: A reader without complex types conforms by the table, and fails by the note.
+    also: [data/type/elements/complex64]
     readings: [The table holds., The note holds.]
     ruling: The complex types are optional.
     upstream: It supports both.
@@ -1009,6 +1013,7 @@ The text is wrong, but misleads few:
     where: [file-format.md § Writer Protocol, file-format.md § File Flags]
     conflict: The writer's last step sets the checksum flag. That flag is in the header, which the first step wrote, and the writer may not seek back.
     example: A writer that sends a file into a pipe cannot carry out the last step.
+    also: [file/tensors/write/one]
     readings: [The flag is set when the header is written., The writer goes back to the header.]
     ruling: A writer that will add a checksum sets the flag when it writes the header.
     upstream: It sets the flag when it writes the header.
@@ -1054,6 +1059,77 @@ The text is wrong, but misleads few:
     conflict: One of the paper's four authors is given under another name than in that project's own citation.
     example: The third author is given as Rodola, where the project has Holtzman.
     correction: Correct the name.
+
+Level 3 and the C ABI cannot be assessed:
+  - number: 87
+    title: A data frame does not say which buffer it fills
+    where: [interchange.md § TENSOR_DATA Payload, interchange.md § TENSOR_DESCRIPTOR Payload, interchange.md § RDMA_REGISTER Payload]
+    conflict: A data frame holds an offset into the tensor's data buffer, and some bytes. It has no buffer index, although every sparse or paged tensor has several buffers, as do most quantized ones. The offsets of a tensor's frames have to rise without gaps, so they cannot start again for each buffer. No sentence says that the buffers are joined into one, or in which order and with what padding. An RDMA transfer likewise registers a single region.
+    example: An int8 vector of 4 elements, quantized in one block, has 4 bytes of codes and 4 bytes of scale. A frame with the offset 4 lies beyond the data buffer, and no frame can name the buffer of scales.
+    facts:
+      - '[len(b) for b in hr.quantize(np.ones(4), "per_block_affine", block_size=4).buffers] == [4, 4]'
+    correction: Add a buffer index to each frame, and send the buffers in the order of the buffer table. Register one RDMA region for each buffer.
+    related: [36]
+
+  - number: 88
+    title: PING and PONG have no payload and no rule
+    where: [interchange.md § Message Types, compliance.md § Level 3 — Network Transport]
+    conflict: Every implementation of the transport has to support `PING` and `PONG`. The spec gives them a tag and calls them a keepalive request and its response, and says no more. Every other message type has a section on its payload. Nothing orders an answer to a `PING`, or says on which stream and how soon it comes.
+    example: A client sends a `PING` with a payload. One server echoes the payload, another answers with an empty `PONG`, and a third refuses the message as malformed. No test can call any of them wrong.
+    correction: Define both payloads. Have the receiver answer each `PING` with one `PONG` on the same stream, and say whether it may do so between data frames.
+
+  - number: 89
+    title: Streams are neither opened nor closed
+    where: [interchange.md § Message Framing, interchange.md § Parallel Transfer Flow, interchange.md § ERROR Payload, interchange.md § Open Questions Summary]
+    conflict: Every message has a stream id, of which the spec says only that it is opaque and that zero is reserved. It expressly defers the rules for several streams on one connection, but a single stream needs rules too. Nothing says who chooses an id, which id the opening handshake uses, or when an id is free again. Many rules tell a peer to close a stream while the connection may stay open, and no message does that except an error. In a parallel transfer the server answers on several streams, and no field ties them to the request.
+    example: A client asks for two tensors of one shape, and allows parallel shards for both. The shards arrive on streams that the client did not open, and it cannot tell which tensor each belongs to.
+    correction: Give the handshake a fixed id, and let clients and servers choose ids from separate ranges. Say which messages end a stream, and put the id of the request into each shard's descriptor message.
+
+  - number: 90
+    title: An error closes the stream on which the RDMA fallback goes on
+    where: [interchange.md § RDMA_REGISTER Payload, interchange.md § ERROR Payload, interchange.md § Message Types]
+    conflict: A receiver that cannot set up RDMA has to answer with an `ERROR`, and the sender then has to send the tensor in ordinary data frames. But both peers have to close a stream as soon as an `ERROR` is sent on it. None of the error codes stands for a failed RDMA setup either, so the sender cannot tell this error from a final one.
+    example: A client cannot pin memory, sends an `ERROR` and closes the stream. The server has to send data frames on that stream, and also has to close it.
+    correction: Add a message that declines RDMA and leaves the stream open.
+    related: [89]
+
+  - number: 91
+    title: Data frames go only to the client, and yet a client sends them
+    where: [interchange.md § Message Types, interchange.md § TENSOR_PUT Flow]
+    conflict: The table of messages gives `TENSOR_DATA` and `TENSOR_DATA_END` one direction, from the server to the client. To push a tensor with `TENSOR_PUT`, a client sends both to the server.
+    example: A server that checks each message against the table refuses the first data frame of every pushed tensor.
+    correction: Allow both messages in either direction.
+
+  - number: 92
+    title: TENSOR_PUT has two payloads
+    where: [interchange.md § TENSOR_PUT Payload, metadata.md § Interaction with Other Sections]
+    conflict: The page on interchange gives the payload as a key, a descriptor with a length before it, and the total size of the data. The page on metadata says that in this message, as in `TENSOR_DESCRIPTOR`, the descriptor is followed by the total size, a shard index and a shard count.
+    example: After the descriptor, a server expects 8 more bytes by the one page, and 16 by the other.
+    facts:
+      - 'size("uint64", 1) == 8 and size("uint64", 1) + size("uint32", 2) == 16'
+    correction: Confine the sentence in the page on metadata to `TENSOR_DESCRIPTOR`, or add the two shard fields to `TENSOR_PUT`.
+
+  - number: 93
+    title: A pushed tensor needs a data frame, even without data
+    where: [interchange.md § TENSOR_PUT Flow, interchange.md § Ordering Invariant]
+    conflict: A tensor without data has to be sent without any data frame. That rule stands in a section on what servers send, and the flow for a pushed tensor shows one or more frames.
+    example: A client pushes an empty tensor. It sends one frame without data by the flow, and no frame by the rule.
+    correction: Show zero or more frames in the flow, and let the rule hold in both directions.
+
+  - number: 94
+    title: hurray_buffer_from_ptr has two signatures
+    where: [c-ffi.md § Buffer Release Callbacks, c-ffi.md § C ABI Version, hurray.h]
+    conflict: The page on the C ABI declares this function with 7 parameters. The header declares it with 9, and has `sync_mode` and `memory_class` between the device tag and the release callback. Both call themselves version 4 of the ABI, so a check of the version does not tell them apart.
+    example: A binding that is written from the page passes its release callback as the fifth argument. The library reads the sync mode there, and takes its last two arguments from places that the caller never set.
+    quoted: [7, 9, 4]
+    correction: Print the signature of the header in the page.
+
+  - number: 95
+    title: The C ABI has no call that hands an event to the consumer
+    where: [buffer-protocol.md § Consumer Requirement, c-ffi.md § Per-Mode Payloads, hurray.h]
+    conflict: For a buffer with the sync mode `SYNC_EVENT`, a consumer has to fetch the producer's event through the C ABI and wait on it. The page on the C ABI lists the fields of that handoff, but names no function or structure for it. The header has `hurray_buffer_handoff_event`, which only checks fields that its caller supplies. No function in it returns an event.
+    example: A consumer receives a GPU buffer, and reads `SYNC_EVENT` from `hurray_buffer_sync_mode`. It has no call by which to get the event that it must wait on.
+    correction: Declare the handoff functions in the page, and add one that returns a buffer's event and its release callback.
 
 Withdrawn:
   - number: 39

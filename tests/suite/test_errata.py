@@ -133,6 +133,12 @@ def test_an_example_shows_its_command_its_bytes_and_its_answer(sections):
     assert '{"ok": "000080bf0000803f' in text
 
 
+def test_a_long_vector_is_left_to_its_command(sections):
+    text = sections["Erratum 56"]
+    assert "hurray-conformance explain file/composite/read/sorted" in text
+    assert "..." not in text
+
+
 def test_a_point_shows_the_answer_of_each_reading_and_links_its_rule(sections):
     text = sections["Erratum 2"]
     assert re.findall(r"(\w+): \{", text) == ["formula", "compacted", "refused"]
@@ -142,3 +148,8 @@ def test_a_point_shows_the_answer_of_each_reading_and_links_its_rule(sections):
 def test_a_withdrawn_entry_says_so_and_proposes_nothing(sections):
     assert "Withdrawn. " in sections["Erratum 39"]
     assert "Proposed correction" not in sections["Erratum 39"]
+
+
+def test_places_outside_the_spec_link_to_their_own_folders(sections):
+    assert "/docs/impl/c-ffi.md#buffer-release-callbacks)" in sections["Erratum 94"]
+    assert "/hurray-ffi/include/hurray.h)" in sections["Erratum 94"]

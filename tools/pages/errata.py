@@ -22,8 +22,6 @@ _LABELS = {
 }
 # Upstream's files that `spec_link` would look for among the pages of the spec.
 _FOLDERS = {"c-ffi.md": "docs/impl", "rust-reference.md": "docs/impl", "hurray.h": "hurray-ffi/include"}
-# How many characters of a vector's request, or of its answer, are shown in place.
-_SHOWN = 256
 
 _INTRODUCTION = """\
 This page lists where the Hurray spec at commit `{commit}` is wrong or unclear, and proposes a correction for each
@@ -37,15 +35,17 @@ and upstream's C header, and an implementation may well find more.
 
 An erratum keeps its number for good. If it is withdrawn, a short entry stays in its place. The entries use these words:
 
-| Word | Meaning |
-|---|---|
-| Reading | One way to understand the text |
-| Ruling | The reading that this project takes, and that its reference implementation follows. It is not upstream's decision. |
-| Port | Any implementation of the format that the suite tests |
-| Vector | One test: a request to a port, with the right answer. Its [level](../grading.md#levels) says whether a wrong answer fails the run. |
-| Point | A named question on which the suite accepts several readings, as long as a port keeps to one. Its vectors have the level `contested`. |
+- A **reading** is one way to understand the text.
+- A **ruling** is the reading that this project takes, and that its reference implementation follows. It is not
+  upstream's decision.
+- A **port** is any implementation of the format that the suite tests.
+- A **vector** is one test: a request to a port, with the right answer. Its [level](../grading.md#levels) says whether
+  a wrong answer fails the run.
+- A **point** is a named question on which the suite accepts each of several readings. Its vectors have the level
+  `contested`.
 
-The table of a point shows which reading upstream's release takes when it is run. Where an erratum has no point, the
+Each vector comes with the command that shows it in full, and with its bytes and its answer where those are short. The
+table of a point shows which reading upstream's release takes when it is run. Where an erratum has no point, the
 suite may [enforce our ruling](#rulings-that-the-suite-enforces). Upstream has
 [mended some errata](#what-upstream-has-mended) since that commit. What we say about the OCP's formats and NF4 rests on
 the libraries ml_dtypes, gfloat, gguf and bitsandbytes, and not on the standards' own text."""
@@ -77,7 +77,7 @@ def point_links() -> dict[str, str]:
 
 def examples(entry: Entry) -> list[str]:
     """The ids of the vectors that an entry names itself. Its points have more."""
-    return [entry["vector"], *entry.get("also", ())] if "vector" in entry else []
+    return [id_ for id_ in (entry.get("vector"), *entry.get("also", ())) if id_]
 
 
 def _place(source: str) -> str:
@@ -92,12 +92,16 @@ def _rules(vectors: list[Vector]) -> str:
 
 
 def _excerpt(vector: Vector) -> str:
-    """The command that shows a vector in full, and the request and the answers in short."""
-    sections = [
-        (label, lines)
-        for label, lines in describe_vector(vector, limit=_SHOWN)
-        if label.startswith(("Request", "Input", "Buffer", "Expected"))
-    ]
+    """The command that shows a vector in full, and those of its parts that are short."""
+
+    def is_shown(label: str, lines: list[str]) -> bool:
+        # A part that is cut off seldom keeps what matters, unless it is cut around the fault.
+        is_whole = not any(line.endswith("...") for line in lines)
+        if label.startswith(("Input", "Buffer")):
+            return is_whole or vector.mark is not None
+        return is_whole and label in ("Request", "Expected")
+
+    sections = [section for section in describe_vector(vector) if is_shown(*section)]
     return code([f"hurray-conformance explain {vector.id}", *render(sections)])
 
 
