@@ -78,6 +78,21 @@ def test_unrelated_bugs_are_causes_of_their_own(some):
     assert sorted(ids) == sorted(result.vector.id for result in verdict.unexpected)
 
 
+@pytest.mark.parametrize("rule", ["nf4.block_size_minimum", "nf4.block_size_power_of_two"])
+def test_a_check_that_errs_both_ways_is_the_suspect(suite, rule):
+    vectors = [vector for vector in suite if vector.id.startswith("quant/nf4/") and not vector.point]
+
+    def fault(vector):
+        if "ok" in vector.expect:
+            return judge(vector, {"error": RULES[rule].error})
+        return judge(vector, {"ok": {}}) if vector.rule == rule else None
+
+    results = [fault(vector) or judge(vector, vector.expect) for vector in vectors]
+    verdict = Verdict("port", [], CLAIMS, results, Extent.WHOLE)
+    grade(verdict, Standard(strict=True))
+    assert causes_of(verdict)[0].summary.endswith(f"It may be the check of {rule}.")
+
+
 def test_the_reports_lead_with_the_same_causes(some):
     verdict = verdict_of(some, several_bugs)
     for report in (terminal.report, markdown.report, html.report):

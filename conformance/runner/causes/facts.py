@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from conformance._generated.enums import ElementType, LayoutTag, SchemeTag, ValueTag
 from conformance.arrays.addressing import Fields
+from conformance.arrays.reading import zero_point_buffer
 from conformance.suite import Json, Vector
 from conformance.traits import SECTIONS, counts_of, descriptor_traits, tensors_of
 
@@ -118,8 +119,14 @@ def _add_contents(facts: Facts, vector: Vector) -> bool:
     tensors = [fields for fields, _ in tensors_of(vector, only_fetched=True)]
     for fields in tensors:
         facts.plain.update(_of_tensor(fields))
-        _add_fields(facts, "", fields)
+        _add_fields(facts, "", _without_sentinel(fields))
     return bool(tensors)
+
+
+def _without_sentinel(fields: Fields) -> Fields:
+    """The index that stands for no buffer is not a high one."""
+    scheme = fields["quantization"]
+    return fields | {"quantization": scheme and scheme | {"zero_point_buffer_index": zero_point_buffer(scheme)}}
 
 
 def _whole_numbers(spelled: Mapping[str, Any]) -> dict[str, int]:

@@ -72,6 +72,8 @@ class _Measure:
     def at_most(self, at: int) -> Condition:
         value = self.values[at]
         words = f"up to {value:,} {self.name}" if self.is_count else f"where {self.name} is at most {value:,}"
+        if self.is_count and value == 0:
+            words = f"with no {self.name}"
         holds = self.below[at + 1]
         return Condition("at most", words, self.cost + _COST_OF_CEILING, holds, self.all ^ holds)
 

@@ -150,17 +150,33 @@ def _pattern(failures: list[Result]) -> str:
 
 
 def _suspects(population: Population, failures: list[Result]) -> str:
-    """A port that uses our error codes tells which check is too eager: one that also refuses its own valid twins."""
-    code, failed = _usual(_codes(failures)), {result.vector.id for result in failures}
-    judged = {result.vector.id for result in population.results}
+    """A port that uses our error codes tells which check is too eager."""
+    code = _usual(_codes(failures))
+    candidates = [rule.id for rule in RULES.values() if rule.error == code]
+    clues = (_also_lax(candidates, population), _refusing_twins(candidates, population, failures))
+    rules = next((own for own in clues if 0 < len(own) <= _MOST_NAMED), None)
+    return f"It may be the check of {' or '.join(rules)}." if rules else ""
+
+
+def _also_lax(rules: list[str], population: Population) -> list[str]:
+    """A check with a wrong bound often errs both ways. It refuses some twins, and lets some bad input pass."""
+    failures = [result for result in population.results if result.is_failure]
+    refused = {result.vector.id for result in failures if symptom_of(result).way is Way.REFUSES}
+    lax = {result.vector.rule for result in failures if symptom_of(result).way is Way.ACCEPTS}
+    eager = {vector.rule for vector in population.suite.values() if vector.twin in refused}
+    return [rule for rule in rules if rule in lax & eager]
+
+
+def _refusing_twins(rules: list[str], population: Population, failures: list[Result]) -> list[str]:
+    """Those that refuse most of the valid twins of their own rejections."""
+    failed, judged = {result.vector.id for result in failures}, {result.vector.id for result in population.results}
     twins = defaultdict(set)
     for vector in population.suite.values():
-        if vector.rule in RULES and RULES[vector.rule].error == code and vector.twin in judged:
+        if vector.rule in rules and vector.twin in judged:
             twins[vector.rule].add(vector.twin)
     # The added 1 keeps a rule with a single twin from winning by luck.
     shares = {rule: len(own & failed) / (len(own) + 1) for rule, own in twins.items()}
-    rules = [rule for rule, share in shares.items() if share >= max(_NEARLY * max(shares.values()), 0.5)]
-    return f"It may be the check of {' or '.join(rules)}." if 0 < len(rules) <= _MOST_NAMED else ""
+    return [rule for rule, share in shares.items() if share >= max(_NEARLY * max(shares.values()), 0.5)]
 
 
 def _quotation(failures: list[Result]) -> str:
