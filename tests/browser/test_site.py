@@ -46,10 +46,8 @@ def places(hits):
 
 
 def wait_until_in_view(page, id_):
-    page.wait_for_function(
-        "(id) => { const { top } = document.getElementById(id).getBoundingClientRect(); return 0 <= top && top < 300; }",
-        arg=id_,
-    )
+    top = "document.getElementById(id).getBoundingClientRect().top"
+    page.wait_for_function(f"(id) => 0 <= {top} && {top} < 300", arg=id_)
 
 
 @pytest.mark.parametrize("rule", list(RULES)[::40])
