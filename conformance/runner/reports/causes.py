@@ -4,7 +4,7 @@ from conformance.runner.reports.failure import failure_sections, render
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Cause, Verdict
 
-_BRIEF_LABELS = ("Rule", "Point", "Spec", "Ruling", "Erratum", "Problem", "Rerun")
+_BRIEF_LABELS = ("Rule", "See", "Point", "Spec", "Ruling", "Erratum", "Problem", "Rerun")
 # Characters of a line about an example. A command is never cut.
 _WIDTH = 240
 

@@ -7,6 +7,7 @@ import sys
 
 from conformance._generated.rules import RULES
 from conformance.contents import Contents
+from conformance.runner.reports import links
 from conformance.runner.reports.text import hex_dump, one_line, printable
 from conformance.runner.results import Result, Verdict
 from conformance.suite import Json, Vector, manifest
@@ -90,6 +91,8 @@ def describe_failure(result: Result, verdict: Verdict) -> list[str]:
 
 def failure_sections(result: Result, verdict: Verdict) -> Sections:
     sections = describe_vector(result.vector, result.path)
+    if link := links.in_docs(result.vector.rule):
+        sections.insert([label for label, _ in sections].index("Rule") + 1, ("See", [link]))
     if result.reply is not None:
         sections.append(("Actual", [_answer(result.reply)]))
     sections.append(("Problem", [one_line(result.detail), *([result.pattern.words] if result.pattern else [])]))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from conformance.runner.reports import links
 from conformance.runner.reports.failure import describe_failure, rerun_command
 from conformance.runner.reports.tallies import label
 from conformance.runner.reports.text import one_line
@@ -38,6 +39,7 @@ def _cause(cause: Cause, verdict: Verdict) -> Json:
         "ids": [result.vector.id for result in cause.results],
         "smallest": cause.example.vector.id,
         "rerun": rerun_command(cause.example, verdict),
+        "rule_link": links.in_docs(cause.example.vector.rule),
     }
 
 
@@ -48,6 +50,7 @@ def _result(result: Result) -> Json:
     if result.is_failure:
         fields |= {"unexpected": result.is_unexpected, "known_reason": result.known_reason}
         fields |= {"detail": result.detail, "reply": result.reply, "output": result.output}
+        fields |= {"rule_link": links.in_docs(vector.rule)}
     return fields
 
 
@@ -83,7 +86,8 @@ def _add_outcome(case: Element, result: Result, verdict: Verdict) -> None:
         fault.text = "\n".join(describe_failure(result, verdict))
     elif result.outcome is not Outcome.PASS:
         why = result.known_reason or result.detail or "not claimed"
-        SubElement(case, "skipped", message=one_line(f"{label(result)} ({result.vector.level}): {why}"))
+        skipped = SubElement(case, "skipped", message=one_line(f"{label(result)} ({result.vector.level}): {why}"))
+        skipped.text = links.in_docs(result.vector.rule) if result.is_failure else None
 
 
 def _distinct(names: Iterable[str]) -> list[str]:
