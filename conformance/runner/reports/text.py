@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 def printable(text: object) -> str:
     """Spells out terminal escapes, direction overrides and whatever else XML or a reader could trip on."""
-    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in str(text))
+    if (whole := str(text)).isprintable():
+        return whole
+    return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in whole)
 
 
 def one_line(text: object, limit: int = 600) -> str:
