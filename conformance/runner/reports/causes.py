@@ -13,12 +13,12 @@ def heading(number: int, verdict: Verdict) -> str:
     return f"Cause {number} of {len(verdict.causes)}: {verdict.causes[number - 1].summary}"
 
 
-def example_of(cause: Cause, verdict: Verdict, *, is_brief: bool = False) -> list[str]:
-
+def example_of(cause: Cause, verdict: Verdict, *, is_brief: bool = False, is_portable: bool = False) -> list[str]:
     example = cause.example
     name = f"{example.vector.id} ({example.vector.level})"
-    sections = [("Smallest", [f"{name}: {example.vector.doc}" if is_brief else name])]
-    for label, lines in failure_sections(example, verdict):
+    account = failure_sections(example, verdict, is_portable=is_portable)
+    sections = [("Smallest", [f"{name}: {dict(account)['Case'][0]}" if is_brief else name])]
+    for label, lines in account:
         if not is_brief:
             sections.append((label, lines))
         elif label in _BRIEF_LABELS and lines:

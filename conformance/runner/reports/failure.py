@@ -7,7 +7,7 @@ import sys
 
 from conformance._generated.rules import RULES
 from conformance.contents import Contents
-from conformance.runner.reports import links
+from conformance.runner.reports import links, portable
 from conformance.runner.reports.text import hex_dump, one_line, printable
 from conformance.runner.results import Result, Verdict
 from conformance.suite import Json, Vector, manifest
@@ -85,14 +85,16 @@ def graded_heading(result: Result) -> str:
     return f"{label} {one_line(result.vector.id)} ({result.vector.level})"
 
 
-def describe_failure(result: Result, verdict: Verdict) -> list[str]:
-    return render(failure_sections(result, verdict))
+def describe_failure(result: Result, verdict: Verdict, *, is_portable: bool = False) -> list[str]:
+    return render(failure_sections(result, verdict, is_portable=is_portable))
 
 
-def failure_sections(result: Result, verdict: Verdict) -> Sections:
+def failure_sections(result: Result, verdict: Verdict, *, is_portable: bool = False) -> Sections:
+    """`is_portable` leaves out the paths of this machine."""
     sections = describe_vector(result.vector, result.path)
-    if link := links.in_docs(result.vector.rule):
-        sections.insert([label for label, _ in sections].index("Rule") + 1, ("See", [link]))
+    if link := links.in_docs(links.rule_of(result)):
+        # After the case, and the rule if it has one.
+        sections.insert(2 if result.vector.rule in RULES else 1, ("See", [link]))
     if result.reply is not None:
         sections.append(("Actual", [_answer(result.reply)]))
     sections.append(("Problem", [one_line(result.detail), *([result.pattern.words] if result.pattern else [])]))
@@ -100,12 +102,25 @@ def failure_sections(result: Result, verdict: Verdict) -> Sections:
         sections.append(("Known", [one_line(result.known_reason) or "No reason is given."]))
     output = result.output.split("\n")[-12:] if result.output else []
     sections.append(("Output", [f"| {one_line(line, _BRIEF)}" for line in output]))
+    if is_portable:
+        command = shlex.join(["hurray-conformance", "run", *_rerun_options(result, verdict)])
+        return without_paths([*sections, ("Rerun", [command])])
     return [*sections, ("Rerun", [rerun_command(result, verdict)])]
+
+
+def without_paths(sections: Sections) -> Sections:
+    return [
+        (label, list(map(portable.command if label == "Rerun" else portable.text, lines))) for label, lines in sections
+    ]
 
 
 def rerun_command(result: Result, verdict: Verdict) -> str:
     python = "python" if shutil.which("python") == sys.executable else sys.executable
-    return shlex.join([python, "-m", "conformance.runner", *verdict.rerun_options, *_selection(result, verdict)])
+    return shlex.join([python, "-m", "conformance.runner", *_rerun_options(result, verdict)])
+
+
+def _rerun_options(result: Result, verdict: Verdict) -> list[str]:
+    return [*verdict.rerun_options, *_selection(result, verdict)]
 
 
 def _selection(result: Result, verdict: Verdict) -> list[str]:

@@ -39,8 +39,12 @@ def _cause(cause: Cause, verdict: Verdict) -> Json:
         "ids": [result.vector.id for result in cause.results],
         "smallest": cause.example.vector.id,
         "rerun": rerun_command(cause.example, verdict),
-        "rule_link": links.in_docs(cause.example.vector.rule),
+        "rule_link": _rule_link(cause.example),
     }
+
+
+def _rule_link(result: Result) -> str | None:
+    return links.in_docs(links.rule_of(result))
 
 
 def _result(result: Result) -> Json:
@@ -50,7 +54,7 @@ def _result(result: Result) -> Json:
     if result.is_failure:
         fields |= {"unexpected": result.is_unexpected, "known_reason": result.known_reason}
         fields |= {"detail": result.detail, "reply": result.reply, "output": result.output}
-        fields |= {"rule_link": links.in_docs(vector.rule)}
+        fields |= {"rule_link": _rule_link(result)}
     return fields
 
 
@@ -87,7 +91,7 @@ def _add_outcome(case: Element, result: Result, verdict: Verdict) -> None:
     elif result.outcome is not Outcome.PASS:
         why = result.known_reason or result.detail or "not claimed"
         skipped = SubElement(case, "skipped", message=one_line(f"{label(result)} ({result.vector.level}): {why}"))
-        skipped.text = links.in_docs(result.vector.rule) if result.is_failure else None
+        skipped.text = _rule_link(result) if result.is_failure else None
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -2,10 +2,10 @@
 
 import re
 
-from conformance.runner.reports import causes, tallies
+from conformance.runner.reports import causes, links, portable, tallies
 from conformance.runner.reports.failure import describe_failure, heading
 from conformance.runner.reports.text import one_line
-from conformance.runner.results import Verdict
+from conformance.runner.results import Result, Verdict
 from conformance.suite import Vector
 
 _MAX_FAILURES, _MAX_CAUSES, _LONGEST = 20, 20, 1000
@@ -22,7 +22,7 @@ def escaped(text: str) -> str:
 
 
 def _text(text: str) -> str:
-    return escaped(one_line(text, _LONGEST))
+    return escaped(one_line(portable.text(text), _LONGEST))
 
 
 def table(rows: list[list[str]]) -> list[str]:
@@ -31,31 +31,44 @@ def table(rows: list[list[str]]) -> list[str]:
     return [header, "|" + "---|" * len(rows[0]), *body, ""]
 
 
-def _causes(verdict: Verdict) -> list[str]:
+def _linked(text: str, site: str | None) -> str:
+    """A link if the text is the id of a rule."""
+    address = links.on_site(text, site)
+    return f"[{_text(text)}]({address})" if address else _text(text)
+
+
+def _account(lines: list[str], result: Result, site: str | None) -> list[str]:
+    # Nothing can close an indented code block from within. Nor can it hold a link, so that follows.
+    block, rule = [*(f"    {line}" for line in lines), ""], links.rule_of(result)
+    return [*block, f"See the rule {_linked(rule, site)}.", ""] if rule and site else block
+
+
+def _causes(verdict: Verdict, site: str | None) -> list[str]:
     lines = []
     for number, cause in enumerate(verdict.causes, 1):
         lines += [_text(causes.heading(number, verdict)), ""]
         if number <= _MAX_CAUSES:
-            lines += [*(f"    {line}" for line in causes.example_of(cause, verdict, is_brief=True)), ""]
+            lines += _account(causes.example_of(cause, verdict, is_brief=True, is_portable=True), cause.example, site)
     return lines
 
 
-def report(verdicts: list[Verdict], suite: list[Vector]) -> str:
+def report(verdicts: list[Verdict], suite: list[Vector], site: str | None = None) -> str:
     lines = ["# Hurray conformance", ""]
     for verdict in verdicts:
-        lines += [f"## {_text(verdict.name)}", "", *_causes(verdict)]
+        lines += [f"## {_text(verdict.name)}", "", *_causes(verdict, site)]
         lines += [
             *(f"- {_text(n)}" for n in (tallies.conclusion(verdict), *verdict.problems, *tallies.notes(verdict))),
             "",
         ]
     for title, rows in tallies.matrix(verdicts, suite).items():
-        lines += [f"## {title}", "", *table([[_text(cell.text) for cell in row] for row in rows])]
+        cells = [[_linked(first.text, site), *(_text(cell.text) for cell in rest)] for first, *rest in rows]
+        lines += [f"## {title}", "", *table(cells)]
         if title == "Profiles":
             lines += [*map(_text, tallies.legend(verdicts)), ""]
     for verdict in verdicts:
         if failures := [result for result in tallies.failures(verdict) if result.is_unexpected]:
             shown = failures[:_MAX_FAILURES]
             lines += [f"## Failures of {_text(verdict.name)}", "", f"{len(shown)} of {len(failures)}:", ""]
-            # Nothing can close an indented code block from within.
-            lines += [f"    {line}" for r in shown for line in (heading(r), *describe_failure(r, verdict), "")]
+            for result in shown:
+                lines += _account([heading(result), *describe_failure(result, verdict, is_portable=True)], result, site)
     return "\n".join(lines)
