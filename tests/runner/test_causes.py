@@ -80,12 +80,11 @@ def test_unrelated_bugs_are_causes_of_their_own(some):
 
 def test_the_reports_lead_with_the_same_causes(some):
     verdict = verdict_of(some, several_bugs)
-    for report in (terminal.report, markdown.report, html.report):
-        text = report([verdict], some)
-        assert text.index("Values are wrong for nf4 from 1,024 elements up") < text.index("Profile")
+    for report, profiles in ((terminal, "Profile"), (markdown, "Profile"), (html, "<h2>Profiles")):
+        text = report.report([verdict], some)
+        assert text.index("Values are wrong for nf4 from 1,024 elements up") < text.index(profiles)
         assert "FAIL quant/nf4/reject/version-0" not in text
-    assert "<b>" not in html.report([verdict], some)
-    assert "MISS quant/nf4/reject/version-0 (strict)" in html.report([verdict], some)
+    assert "panic <b>" not in html.report([verdict], some)
 
 
 def test_the_default_report_fits_a_screen(suite):

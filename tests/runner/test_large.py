@@ -26,7 +26,9 @@ def test_a_failure_says_where_and_stays_short(run, tmp_path):
     assert result.status == 1
     assert "uint4 [2741, 384], row_major, nf4 along axis 1 in blocks of 64" in result.text
     assert "Element [13, " in result.text and " of 1052544 differ, all within [13..2740, 0..383]." in result.text
-    assert max(len(result.text), *(path.stat().st_size for path in tmp_path.iterdir())) < 20_000
+    sizes = {path.name: path.stat().st_size for path in tmp_path.iterdir()}
+    # The page also holds its style and its script.
+    assert sizes.pop("html") < 40_000 and max(len(result.text), *sizes.values()) < 20_000
 
 
 def test_a_quick_run_earns_nothing_and_keeps_known_failures(run, suite_of, tmp_path):

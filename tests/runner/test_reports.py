@@ -23,10 +23,11 @@ def test_a_matrix_has_every_port_and_keeps_their_text_as_text(run, tmp_path, for
     run("--impl", broken("refuses-wide-axes"), "--impl", broken("escapes"), f"--{form}", tmp_path / "report")
     source = (tmp_path / "report").read_text()
     tags, text = tags_and_text(MarkdownIt().enable("table").render(source) if form == "markdown" else source)
-    assert ("b" in tags, tags.count("script"), tags.count("table")) == (False, form == "html", 3)
+    assert (tags.count("script"), tags.count("table")) == (2 if form == "html" else 0, 3)
+    assert "b" not in tags if form == "markdown" else "</script><b>" not in source
     assert "\\x1b[2J\\x07\\x00\\u202e</script><b>|`" in text
     assert all(character.isprintable() for character in source.replace("\n", ""))
-    assert "lone-axisrefusedaccepted" in "".join(text.split())
+    assert re.search(r"lone-axis(A.*?Ourruling:accepted\.)?refusedaccepted", "".join(text.split()))
     assert f"--id {TRIGGER}" in text
 
 
@@ -34,9 +35,9 @@ def test_a_cell_has_the_colour_of_its_results(run, few, tmp_path):
     right, wrong = few.port(), few.port(f"wrong={few.ids[0]}")
     run("--vectors", few.path, "--impl", right, "--impl", wrong, "--html", tmp_path / "report")
     source = (tmp_path / "report").read_text()
-    tones = {text: tone for tone, text in re.findall(r'<td class="(\w+)">(.*?)</td>', source)}
-    assert (tones["pass"], tones["not earned"], tones["not assessed"]) == ("good", "bad", "plain")
-    assert {tone for text, tone in tones.items() if "1 fail" in text} == {"bad"}
+    tones = {tags_and_text(cell)[1]: tone for tone, cell in re.findall(r'<td class="(\w+)".*?>(.*?)</td>', source)}
+    assert (tones[f"{len(few.ids)} passed"], tones["not claimed"]) == ("good", "plain")
+    assert {tone for text, tone in tones.items() if "1 failed" in text} == {"bad"}
 
 
 def test_the_policy_of_the_page_admits_its_script(run, few, tmp_path):

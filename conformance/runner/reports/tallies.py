@@ -1,10 +1,11 @@
 """The counts that the reports share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from conformance.runner.reports.fates import Fate, fate_of
 from conformance.runner.reports.text import one_line
 from conformance.runner.results import Extent, Outcome, Result, Verdict
 from conformance.suite import LEVELS, Vector, manifest
@@ -13,15 +14,30 @@ Rows = list[list[str]]
 Tone = Literal["good", "bad", "plain"]
 
 
-class Cell(NamedTuple):
+class Count(NamedTuple):
     text: str
+    # Of the results that it counts, if there are any. Vectors that the run left out have no results.
+    fate: Fate | None = None
+
+
+class Cell(NamedTuple):
+    words: str
     tone: Tone = "plain"
+    counts: Sequence[Count] = ()
+
+    @property
+    def text(self) -> str:
+        return f"{self.words}: {', '.join(count.text for count in self.counts)}" if self.counts else self.words
 
 
 Table = list[list[Cell]]
 _TONE_OF_STANDING: dict[str, Tone] = {"earned": "good", "not earned": "bad"}
 _POINTS_NAMED = 4
-_WORDS = {"known": "known", "missed": "missed", "unproven": "unproven", "skipped": "skipped", "not_run": "not run"}
+_IN_CONCLUSION = {
+    Fate.KNOWN: "known to fail",
+    Fate.MISSED: "missed at levels that do not fail this run",
+    Fate.SKIPPED: "not claimed",
+}
 _MEANINGS = {
     "missed": "Missed: strict or advisory, so it costs no profile.",
     "skipped": "Skipped: it needs what the port does not claim.",
@@ -93,20 +109,22 @@ def _not_as_ruled(verdict: Verdict) -> list[str]:
 
 def label(result: Result) -> str:
     """Its outcome, except that only what fails the run is called a failure."""
-    if not result.is_failure or result.is_unexpected or result.outcome is Outcome.NOT_RUN:
-        return result.outcome
-    return "missed" if result.known_reason is None else "known"
+    fate = fate_of(result)
+    return fate if fate in (Fate.KNOWN, Fate.MISSED) else result.outcome
 
 
-def _shortfall(verdict: Verdict, profile: str, total: int) -> list[str]:
+def counts_of(results: Iterable[Result]) -> list[Count]:
+    counts = Counter(map(fate_of, results))
+    return [Count(f"{counts[fate]} {fate}", fate) for fate in Fate if counts[fate]]
+
+
+def _shortfall(verdict: Verdict, profile: str, total: int) -> list[Count]:
     """What became of the vectors of a claimed profile that did not pass."""
-    labels = [label(result) for result in verdict.results if result.vector.profile == profile]
-    counts = Counter(_WORDS.get(own, "failed") for own in labels if own != Outcome.PASS)
-    counts["left out"] = total - len(labels)
-    is_claimed = profile in verdict.claims.profiles
-    return [
-        f"{counts[word]} {word}" for word in ("failed", *_WORDS.values(), "left out") if counts[word] and is_claimed
-    ]
+    if profile not in verdict.claims.profiles:
+        return []
+    results = [result for result in verdict.results if result.vector.profile == profile]
+    counts = [count for count in counts_of(results) if count.fate is not Fate.PASSED]
+    return [*counts, Count(f"{total - len(results)} left out")] if total > len(results) else counts
 
 
 def legend(verdicts: list[Verdict]) -> list[str]:
@@ -124,7 +142,7 @@ def profile_rows(verdict: Verdict, suite: list[Vector]) -> Rows:
     for profile in manifest()["profiles"]:
         cells = [f"{passes[key]}/{totals[key]}" if totals[key] else "-" for key in ((profile, lv) for lv in LEVELS)]
         shortfall = _shortfall(verdict, profile, sum(totals[profile, level] for level in LEVELS))
-        rows.append([profile, *cells, ", ".join([standing(verdict, profile), *shortfall])])
+        rows.append([profile, *cells, ", ".join([standing(verdict, profile), *(count.text for count in shortfall)])])
     return rows
 
 
@@ -136,14 +154,16 @@ def by_topic(verdict: Verdict) -> dict[tuple[str, str], list[Result]]:
     return groups
 
 
+def tone_of(results: list[Result]) -> Tone:
+    fates = set(map(fate_of, results))
+    return "bad" if Fate.FAILED in fates else "good" if fates == {Fate.PASSED} else "plain"
+
+
 def _topic_cell(results: list[Result]) -> Cell:
     counts = Counter(map(label, results))
-    if set(counts) == {Outcome.PASS}:
-        return Cell(Outcome.PASS, "good")
-    if set(counts) == {Outcome.SKIPPED}:
-        return Cell(Outcome.SKIPPED)
-    has_failed = any(result.fails_run and result.outcome is not Outcome.NOT_RUN for result in results)
-    return Cell(", ".join(f"{count} {outcome}" for outcome, count in counts.items()), "bad" if has_failed else "plain")
+    if set(counts) in ({Outcome.PASS}, {Outcome.SKIPPED}):
+        return Cell(results[0].outcome, tone_of(results))
+    return Cell(", ".join(f"{count} {outcome}" for outcome, count in counts.items()), tone_of(results))
 
 
 def _reading_cell(verdict: Verdict, point: str) -> Cell:
@@ -158,9 +178,10 @@ def _profile_cell(verdict: Verdict, profile: str, total: int) -> Cell:
     count = passed(result for result in verdict.results if result.vector.profile == profile)
     state = standing(verdict, profile)
     has_failed = any(r.vector.profile == profile and r.outcome is not Outcome.NOT_RUN for r in verdict.unexpected)
-    counts = ", ".join([f"{count} of {total} passed", *_shortfall(verdict, profile, total)])
+    passes = Count(f"{count} of {total} passed", Fate.PASSED if count else None)
+    counts = [passes, *_shortfall(verdict, profile, total)]
     tone = "bad" if has_failed else _TONE_OF_STANDING.get(state, "plain")
-    return Cell(f"{state}: {counts}" if profile in verdict.claims.profiles else state, tone)
+    return Cell(state, tone, counts if profile in verdict.claims.profiles else ())
 
 
 def _level_cell(verdict: Verdict, level: str) -> Cell:
@@ -187,7 +208,15 @@ def profile_matrix(verdicts: list[Verdict], suite: list[Vector]) -> Table:
     return profiles
 
 
-def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = False) -> dict[str, Table]:
+def reading_matrix(verdicts: list[Verdict]) -> Table:
+    points = [[Cell("Contested point"), *_names(verdicts)]]
+    for point in manifest()["points"]:
+        if any(point in verdict.readings for verdict in verdicts):
+            points.append([Cell(point), *(_reading_cell(verdict, point) for verdict in verdicts)])
+    return points
+
+
+def matrix(verdicts: list[Verdict], suite: list[Vector]) -> dict[str, Table]:
     """Tables with a column for each implementation, by title. The first row of each is its header."""
     names, profiles = _names(verdicts), profile_matrix(verdicts, suite)
     for level in "123":
@@ -195,31 +224,21 @@ def matrix(verdicts: list[Verdict], suite: list[Vector], *, all_rules: bool = Fa
     profiles.append([Cell("Error codes"), *(Cell(error_score(verdict)) for verdict in verdicts)])
     groups = [by_topic(verdict) for verdict in verdicts]
     rules = [[Cell("Rule"), Cell("Level"), *names]]
-    for topic, level in sorted(groups[0] if all_rules else failing_topics(verdicts)):
+    for topic, level in sorted(failing_topics(verdicts)):
         rules.append([Cell(one_line(topic)), Cell(level), *(_topic_cell(group[topic, level]) for group in groups)])
-    points = [[Cell("Contested point"), *names]]
-    for point in manifest()["points"]:
-        if any(point in verdict.readings for verdict in verdicts):
-            points.append([Cell(point), *(_reading_cell(verdict, point) for verdict in verdicts)])
-    tables = {"Profiles": profiles, "Rules": rules, "Readings": points}
+    tables = {"Profiles": profiles, "Rules": rules, "Readings": reading_matrix(verdicts)}
     return {title: rows for title, rows in tables.items() if len(rows) > 1}
 
 
+def outcome_cell(verdict: Verdict) -> Cell:
+    """The verdict in a word, with the counts of the whole run."""
+    counts = Counter(map(fate_of, verdict.results))
+    shown = [fate for fate in Fate if counts[fate] or fate is Fate.PASSED]
+    totals = [Count(f"{counts[fate]} {_IN_CONCLUSION.get(fate, fate)}", fate) for fate in shown]
+    if not verdict.is_complete and not counts[Fate.FAILED]:
+        return Cell("INCOMPLETE", "bad", totals)
+    return Cell("OK", "good", totals) if verdict.is_as_expected else Cell("FAILED", "bad", totals)
+
+
 def conclusion(verdict: Verdict) -> str:
-    counts = Counter(result.outcome for result in verdict.results)
-    failed = [result for result in verdict.results if result.is_failure and result.outcome is not Outcome.NOT_RUN]
-    known = sum(result.known_reason is not None for result in failed)
-    unexpected = sum(result.is_unexpected for result in failed)
-    parts = {
-        "passed": counts[Outcome.PASS],
-        "failed": unexpected,
-        "known to fail": known,
-        "missed at levels that do not fail this run": len(failed) - known - unexpected,
-        "unproven": counts[Outcome.UNPROVEN],
-        "not claimed": counts[Outcome.SKIPPED],
-        "not run": counts[Outcome.NOT_RUN],
-    }
-    summary = ", ".join(f"{count} {words}" for words, count in parts.items() if count or words == "passed")
-    if not verdict.is_complete and not unexpected:
-        return f"INCOMPLETE: {summary}"
-    return f"{'OK' if verdict.is_as_expected else 'FAILED'}: {summary}"
+    return outcome_cell(verdict).text
