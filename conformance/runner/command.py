@@ -25,12 +25,8 @@ from conformance.suite import (
     with_twins,
 )
 
-_REPORTS = {
-    "json": machine.json_report,
-    "junit": machine.junit_report,
-    "markdown": markdown.report,
-    "html": html.report,
-}
+_FOR_PROGRAMS = {"json": machine.json_report, "junit": machine.junit_report}
+_FOR_PEOPLE = {"markdown": markdown.report, "html": html.report}
 
 
 def main(options: Namespace) -> int:
@@ -57,7 +53,7 @@ def main(options: Namespace) -> int:
         _find_causes(verdict, options, suite, lists[position].matching(ids) if position in lists else set())
     judged, scope = list(verdicts.values()), of_scale(suite, huge=options.huge)
     errors += [
-        output_files.attempt(partial(_write_report, name, path, judged, scope))
+        output_files.attempt(partial(_write_report, name, path, judged, scope, options.site))
         for name, path in _reports(options).items()
     ]
     print(terminal.report(judged, scope, options.max_failures, verbose=options.verbose))
@@ -103,7 +99,7 @@ def _standard(options: Namespace) -> Standard:
 
 
 def _reports(options: Namespace) -> dict[str, Path]:
-    return {name: path for name in _REPORTS if (path := getattr(options, name))}
+    return {name: path for name in (*_FOR_PROGRAMS, *_FOR_PEOPLE) if (path := getattr(options, name))}
 
 
 def _check_outputs(options: Namespace) -> None:
@@ -156,5 +152,6 @@ def _update_list(path: Path, lists: dict[int, KnownFailures], verdicts: dict[int
         lists.update(dict.fromkeys(users, KnownFailures(path)))
 
 
-def _write_report(name: str, path: Path, verdicts: list[Verdict], suite: list[Vector]) -> None:
-    output_files.write_report(path, _REPORTS[name](verdicts, suite))
+def _write_report(name: str, path: Path, verdicts: list[Verdict], suite: list[Vector], site: str | None) -> None:
+    text = _FOR_PEOPLE[name](verdicts, suite, site) if name in _FOR_PEOPLE else _FOR_PROGRAMS[name](verdicts, suite)
+    output_files.write_report(path, text)

@@ -5,6 +5,7 @@ import math
 from pathlib import Path
 from typing import Any
 
+from conformance.runner.reports.links import site_address
 from conformance.suite import DEFAULT_TIMEOUT, FILTERS
 
 EXIT_CODES = "Exit status: 0 if all is as expected, 1 for unexpected results, 2 if the run was not possible."
@@ -84,3 +85,9 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     )
     for name in ("json", "junit", "markdown", "html"):
         reports.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"write a report as {name}")
+    reports.add_argument(
+        "--site",
+        type=site_address,
+        metavar="URL",
+        help="link the rules in HTML and Markdown to the site at this address, which may be relative to the report",
+    )
