@@ -6,16 +6,30 @@ from importlib.resources import files
 from itertools import product
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from conformance.interop.findings import Role
+from conformance._generated.rules import RULES
+from conformance.interop.findings import Pair, Role
 from conformance.interop.summary import Contested, Entry, Summary
-from conformance.runner.reports.failure import render
+from conformance.runner.reports import links, portable
+from conformance.runner.reports.failure import Sections, render, without_paths
 from conformance.runner.reports.markdown import escaped
+from conformance.runner.reports.templating import environment
+from conformance.runner.reports.terms import INTEROP_TERMS
 from conformance.runner.reports.text import one_line, printable, table
 from conformance.suite import Json, manifest
 
 
+def _rule(entry: Entry) -> str | None:
+    """The one that the writer's bytes break."""
+    return links.rule_broken(entry.cause.faults[0].detail)
+
+
+def _sections(entry: Entry) -> Sections:
+    link, (*account, rerun) = links.in_docs(_rule(entry)), entry.sections
+    return [*account, ("See", [link] if link else []), rerun]
+
+
 def _account(entry: Entry) -> list[str]:
-    return render(entry.sections)
+    return render(_sections(entry))
 
 
 def terminal(summary: Summary, max_failures: int) -> str:
@@ -35,12 +49,12 @@ def markdown(summary: Summary) -> str:
     header, *rows = (f"| {' | '.join(map(escaped, row))} |" for row in summary.matrix)
     lines = ["# Hurray interop", "", escaped(summary.conclusion), ""]
     lines += [header, "|" + "---|" * len(summary.matrix[0]), *rows, ""]
-    lines += [*(f"- {escaped(note)}" for note in (*summary.gaps, *summary.notes)), ""]
+    lines += [*(f"- {escaped(portable.text(note))}" for note in (*summary.gaps, *summary.notes)), ""]
     if summary.entries:
         lines += ["## Causes", ""]
     for entry in summary.entries:
         # Nothing can close an indented code block from within.
-        account = "\n".join(_account(entry)).splitlines()
+        account = "\n".join(render(without_paths(_sections(entry)))).splitlines()
         lines += [escaped(entry.summary), "", *(f"    {line}" for line in account), ""]
     if summary.contested:
         lines += [
@@ -53,14 +67,14 @@ def markdown(summary: Summary) -> str:
 
 
 def html(summary: Summary) -> str:
-    # Imported late: most runs write no HTML.
-    import jinja2
-
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, keep_trailing_newline=True
-    )
-    page = environment.from_string(files(__package__).joinpath("page.html.jinja").read_text(encoding="utf-8"))
-    return page.render(summary=summary, account=_account, printable=printable, points=manifest()["points"])
+    source = files(__package__).joinpath("page.html.jinja").read_text(encoding="utf-8")
+    first_causes: dict[Pair, int] = {}
+    for number, entry in enumerate(summary.entries, 1):
+        for own in entry.cause.disagreements:
+            first_causes.setdefault(own.pair, number)
+    page = environment().from_string(source, {"without_paths": without_paths, "terms": INTEROP_TERMS})
+    rules = [RULES.get(_rule(entry) or "") for entry in summary.entries]
+    return page.render(summary=summary, first_causes=first_causes, rules=rules)
 
 
 def json_report(summary: Summary) -> str:
@@ -103,6 +117,7 @@ def _cause(entry: Entry) -> Json:
         "ids": cause.ids,
         "detail": cause.faults[0].detail,
         "rerun": entry.rerun,
+        "rule_link": links.in_docs(_rule(entry)),
         "disagreements": [
             {
                 "id": own.vector.id,

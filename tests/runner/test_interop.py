@@ -258,9 +258,17 @@ def test_text_from_a_port_stays_text_in_every_report(interop, tmp_path):
     status, text, _ = interop(*FILES, *reports, **ports)
     html, markdown = (tmp_path / "html").read_text(), (tmp_path / "markdown").read_text()
     assert status == 1 and "\x1b" not in text + html + markdown
-    assert "&lt;script&gt;" in html and "<script>" not in html and "<b>" not in html
+    assert "&lt;script&gt;" in html and "<script>" not in html and "<b>*" not in html
     assert all(line.startswith("    ") for line in markdown.splitlines() if "<" in line or "[x]" in line)
     assert ElementTree.parse(tmp_path / "junit").getroot()[0].get("failures") == "3"
+
+
+def test_a_writer_is_sent_to_the_rule_that_it_breaks(interop, tmp_path):
+    odd = answering("quant.encode", lambda right, request: f"{right[:16]}41{right[18:]}")
+    _, text, report = interop("--id", "quant/nf4/encode/axis-0", "--html", tmp_path / "html", a=reference, b=odd)
+    link = report["causes"][0]["rule_link"]
+    assert link == "docs/reference/rules.md#nf4block_size_power_of_two" and link in text
+    assert "quantization/nf4.md §" in (tmp_path / "html").read_text()
 
 
 def test_a_signal_ends_it_with_what_is_known(interop):
