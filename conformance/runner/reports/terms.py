@@ -17,7 +17,7 @@ TERMS = {
     "Upstream's Level 1 takes the profile reader, and Level 2 also writer.",
     "twin": "The valid vector that a bad one was made from. Refusing the bad one counts only if the twin passes.",
     "failed": "A wrong answer or a breakdown that fails the run.",
-    "known": "A failure that is on the port's list of known failures. The run stays green, but earns no profile by it.",
+    "known": "A failure on the port's list of known ones. It does not fail the run, but earns nothing either.",
     "missed": "A wrong answer at a level that does not fail this run.",
     "unproven": "Rightly refused, but its twin did not pass.",
     "skipped": "The vector needs something that the port does not claim or offer.",
