@@ -30,6 +30,14 @@ def anchor(heading: str) -> str:
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
+def rule_link(rule_id: str, text: str = "") -> str:
+    return f"[`{text or rule_id}`](rules.md#{anchor(rule_id)})"
+
+
+def folded(summary: str, *blocks: str) -> str:
+    return "\n\n".join([f"<details markdown>\n<summary>{summary}</summary>", *blocks, "</details>"])
+
+
 def spec_link(source: str, *, with_file: bool = True) -> str:
     """For a place such as "metadata.md § Flags", at the pinned commit."""
     file, _, heading = source.partition(" § ")
