@@ -11,6 +11,7 @@ from tools.pages import (
     lawful,
     mutants,
     operations,
+    rules,
     structures,
     tags,
     trait_pairs,
@@ -24,11 +25,12 @@ grammar, suite = load_grammar(), load_suite()
 whole = load_suite(with_large=True)
 verdicts = upstream.judge_all(whole)
 files = {
-    **structures.pages(grammar, suite),
+    **structures.pages(suite),
     **tags.pages(grammar, document["-tag-spaces"]),
     **code_values.pages(),
     **arrangement.pages(),
-    **coverage.pages(whole, verdicts),
+    **rules.pages(whole, verdicts),
+    **coverage.pages(),
     **trait_pairs.pages(whole),
     **mutants.pages(),
     **lawful.pages(),

@@ -2,24 +2,29 @@
 
 from collections.abc import Iterator
 
-from conformance.runner.reports.annotation import annotated
 from conformance.suite import Vector
-from tools.generator.expressions import Expression
-from tools.generator.model import Field, Grammar, Rule
-from tools.generator.records import Record, records
+from tools.generator.model import Field, Rule, Switch
+from tools.generator.records import Record
+from tools.pages import field_words
+from tools.pages.allowed_values import allowed
 from tools.pages.byte_diagram import diagram
-from tools.pages.errata import point_links
-from tools.pages.markdown import Files, code, names, page, spec_link, table
+from tools.pages.field_rules import rules_on_fields
+from tools.pages.field_words import number, prose, tagged
+from tools.pages.listing import by_field
+from tools.pages.markdown import Files, page, rule_link, table
+from tools.pages.places import Place, grammar, parts, structures
 
-_TITLES = {
-    "quantization": "Quantization descriptors",
-    "layouts": "Layouts",
-    "tensor": "The tensor descriptor",
-    "container": "Files",
+_PAGES = {
+    "quantization": ("Quantization descriptors", "A [tensor descriptor](tensor.md) may hold one of these."),
+    "layouts": ("Layouts", "A [tensor descriptor](tensor.md) holds one of these, chosen by its `layout_tag`."),
+    "tensor": ("The tensor descriptor", "[The overview](overview.md) shows how it fits with the other parts."),
+    "container": ("The structures of a file", "[Files](files.md) shows how they fit together."),
 }
 _INTRODUCTION = (
-    "Numbers are little-endian, and fields have no padding between them. `u4` is an unsigned integer of four bytes, "
-    "`s8` a signed one of eight, and `f4` a float32. [Grading](../grading.md) explains the levels of the rules."
+    "Numbers are little-endian, and fields have no padding between them. Offsets and sizes are in bytes, and an offset "
+    "of *next* means right after the field before. A field's row says which values it may hold, if not all, and links "
+    "to the rules on it. Those may narrow its values further, by what other fields hold. "
+    "[Grading](../grading.md#levels) explains the levels of the rules."
 )
 # The vector that shows each structure, and where in it the structure lies. Schemes and layouts have their own.
 _EXAMPLES = {
@@ -49,117 +54,102 @@ _EXAMPLES = {
 }
 
 
-def _spelled(expression: Expression) -> str:
-    return expression.python(member=lambda _, member: member)
-
-
-def _size(field: Field) -> str:
-    if field.count:
-        return f"{field.width} * {field.count.python()}" if field.struct_code else f"{field.count.python()} of them"
-    if field.struct_code:
-        return str(field.width)
-    return field.size.python() if field.size else "varies" if field.calls else "the rest"
+def structure_link(name: str) -> str:
+    return f"[{name}]({structures()[name].type.module}.md#{name})"
 
 
 def _offsets(fields: list[Field]) -> Iterator[str]:
     """Sums for as long as every field before is certain to be there, with a size that can be named."""
     constant, terms, is_known = 0, list[str](), True
     for field in fields:
-        yield " + ".join([str(constant), *terms]) if is_known else "next"
+        yield " + ".join([str(constant), *terms] if constant or not terms else terms) if is_known else "next"
         is_known &= field.condition is None and (field.struct_code is not None or field.size is not None)
         constant += field.width if field.is_fixed else 0
-        terms += [] if field.is_fixed else [_size(field)]
+        terms += [] if field.is_fixed else [field_words.size(field)]
 
 
-def _why_coded(rule: Rule) -> str:
-    return f"<br>Beyond Kaitai's parsers: {rule.coded_because}" if rule.coded_because else ""
+def _type(field: Field) -> str:
+    if isinstance(field.type, Switch):
+        return f"chosen by `{field.type.on}`"
+    if field.calls:
+        return structure_link(field.calls[0].type)
+    return field_words.type_name(field) + (f", [{field.enum}](tags.md#{field.enum})" if field.enum else "")
 
 
-class _Pages:
-    def __init__(self, grammar: Grammar, suite: list[Vector]) -> None:
-        self.grammar, self.records, self.suite, self.files = grammar, records(grammar), suite, Files()
-        self.points = point_links()
-
-    def link(self, name: str) -> str:
-        return f"[{name}]({self.records[name].type.module}.md#{name})"
-
-    def type_of(self, field: Field) -> str:
-        if len(field.calls) > 1:
-            return f"by `{getattr(field.type, 'on', '')}`"
-        if field.calls:
-            return self.link(field.calls[0].type)
-        return f"`{field.type}`" + (f", [{field.enum}](tags.md#{field.enum})" if field.enum else "")
-
-    def notes(self, field: Field, record: Record) -> str:
-        notes = [field.doc]
-        if record.tag and field.enum == record.tag[0] and record.is_variant:
-            notes.append(f"`{self.grammar.enum_value(*record.tag):#04x}`.")
-        elif field.derive and field.derive.is_constant:
-            value = field.derive.value
-            notes.append(
-                "Zeros." if isinstance(value, bytes) and not any(value) else f"Written as `{field.derive.python()}`."
-            )
-        notes += [f"Absent if `{field.absent.python()}`."] if field.absent else []
-        notes += [f"Only if `{_spelled(field.condition)}`."] if field.condition else []
-        if len(field.calls) > 1:
-            notes.append(f"One of {', '.join(self.link(call.type) for call in field.calls)}.")
-        return " ".join(filter(None, notes))
-
-    def standing(self, rule: Rule) -> str:
-        points = sorted({vector.point for vector in self.suite if vector.rule == rule.id and vector.point})
-        level = f"{rule.level}, for writers only" if rule.tolerated else rule.level
-        return "<br>".join([level, f"`{rule.error}`", *(f"see {self.points[point]}" for point in points)])
-
-    def example(self, record: Record) -> list[str]:
-        if record.name in _EXAMPLES:
-            id_, prefix = _EXAMPLES[record.name]
-            vector = next(vector for vector in self.suite if vector.id == id_)
-        else:
-            family, prefix = ("quant", "") if record.is_variant else ("tensor", "layout")
-            start = f"{family}/{record.name.removesuffix('_affine').replace('_', '-')}/decode/"
-            vector = next(v for v in self.suite if v.id.startswith(start) and v.level == "must")
-        return [f"From the vector `{vector.id}`:", code(annotated(vector, prefix))]
-
-    def section(self, record: Record) -> Iterator[str]:
-        fields = record.wire_fields
-        yield f"## {record.name}"
-        yield (record.type if record.is_variant else record.outer).doc
-        if fields:
-            yield diagram(record.name, [(field, _size(field)) for field in fields]).add_to(self.files, record.name)
-            rows = zip(_offsets(fields), fields, strict=True)
-            cells = ([at, _size(f), f"`{f.name}`", self.type_of(f), self.notes(f, record)] for at, f in rows)
-            yield table(["Offset", "Bytes", "Field", "Type", "Notes"], cells)
-        yield from self.constants(record)
-        owners = [record.type] if record.is_variant or not record.header else [record.header, record.type]
-        rules = [rule for owner in owners for rule in self.grammar.rules_of(owner.name)]
-        cells = ([f"`{r.id}`<br>{r.doc}<br>{spec_link(r.source)}{_why_coded(r)}", self.standing(r)] for r in rules)
-        yield table(["Rule", "Level and error"], cells)
-        yield from self.example(record)
-
-    def constants(self, record: Record) -> Iterator[str]:
-        has_mask = any(field.name in ("flags", "computed_mask") for field in record.wire_fields)
-        flags = {
-            name: constant.value.bit_length() - 1
-            for name, constant in record.constants.items()
-            if has_mask and constant.python().startswith("0x") and constant.value.bit_count() == 1
-        }
-        yield table(["Bit", "Flag"], ([bit, f"`{name}`"] for name, bit in flags.items()))
-        for name, constant in record.constants.items():
-            if name == "valid_storage_types":
-                yield f"Storage types: {names(_spelled(constant).strip('(,)').split(', '))}."
-        simple = {name: c for name, c in record.constants.items() if name not in flags and isinstance(c.value, int)}
-        if simple:
-            yield f"Constants: {names(f'{name} = {_spelled(c)}' for name, c in simple.items())}."
+def _notes(record: Record, field: Field) -> Iterator[str]:
+    yield field_words.condition(record, field.condition) if field.condition else ""
+    yield prose(field.doc) or field_words.measure(field)
+    yield f"There are `{field.count.python()}` of them." if field.count else ""
+    if field.absent:
+        yield f"The value {number(field.absent.value)} means *{field_words.sentinel(record, field)}*."
+    if isinstance(field.type, Switch):
+        cases = [
+            f"{structure_link(call.type)}&nbsp;(`{grammar().enum_value(field.type.enum, name):#04x}`)"
+            for name, call in field.type.cases.items()
+        ]
+        cases += [f"{structure_link(field.type.default.type)} for a private tag"] if field.type.default else []
+        yield f"{'Each' if field.count else 'It'} is {field_words.either(cases)}."
 
 
-def pages(grammar: Grammar, suite: list[Vector]) -> Files:
-    writer = _Pages(grammar, suite)
-    for module, title in _TITLES.items():
+def _meaning(record: Record, field: Field) -> str:
+    values, rule_ids = allowed(record, field), rules_on_fields().get(Place(record.name, field.name), [])
+    links = ", ".join(
+        rule_link(id_, id_.removeprefix(f"{record.name}.").removeprefix(f"{record.type.name}.")) for id_ in rule_ids
+    )
+    notes = " ".join(filter(None, _notes(record, field)))
+    return "<br>".join(filter(None, [notes, values and f"**Values:** {values}", links and f"**Rules:** {links}"]))
+
+
+def _facts(record: Record) -> Iterator[str]:
+    """What the grammar knows of a structure beside its fields."""
+    if record.tag and not record.is_variant:
+        yield f"Its [{record.tag[0]}](tags.md#{record.tag[0]}) is `{grammar().enum_value(*record.tag):#04x}`."
+    if size := field_words.fixed_size(record):
+        yield f"It takes {size} {'byte' if size == 1 else 'bytes'}."
+    names = {member.value: member.name for member in grammar().enums["element_type"]}
+    if storage := record.constants.get("valid_storage_types"):
+        listed = [tagged("element_type", names[tag]) for tag in storage.value]
+        yield f"The tensor's `element_type` is {field_words.either(listed)}."
+    if scale_type := record.constants.get("scale_type"):
+        yield f"Its scales are {tagged('element_type', names[scale_type.value])}."
+
+
+def _level(rule: Rule) -> str:
+    return f"{rule.level}, for writers only" if rule.tolerated else rule.level
+
+
+def _example(record: Record, suite: list[Vector]) -> Iterator[str]:
+    if record.name in _EXAMPLES:
+        id_, prefix = _EXAMPLES[record.name]
+        vector = next(vector for vector in suite if vector.id == id_)
+    else:
+        family, prefix = ("quant", "") if record.is_variant else ("tensor", "layout")
+        start = f"{family}/{record.name.removesuffix('_affine').replace('_', '-')}/decode/"
+        vector = next(v for v in suite if v.id.startswith(start) and v.level == "must")
+    yield f"From the vector `{vector.id}`:"
+    yield by_field([part for part in parts(vector) if part.path.startswith(prefix)])
+
+
+def _section(record: Record, suite: list[Vector], files: Files) -> Iterator[str]:
+    fields = record.wire_fields
+    yield f"## {record.name}"
+    yield " ".join([prose((record.type if record.is_variant else record.outer).doc), *_facts(record)])
+    if fields:
+        yield diagram(record.name, [(field, field_words.size(field)) for field in fields]).add_to(files, record.name)
+        rows = zip(_offsets(fields), fields, strict=True)
+        cells = ([at, field_words.size(f), f"`{f.name}`", _type(f), _meaning(record, f)] for at, f in rows)
+        yield table(["Offset", "Bytes", "Field", "Type", "Meaning, values and rules"], cells)
+    owners = [record.type] if record.is_variant or not record.header else [record.header, record.type]
+    rules = [rule for owner in owners for rule in grammar().rules_of(owner.name)]
+    yield table(["Rule", "Level"], ([f"{rule_link(rule.id)}<br>{prose(rule.doc)}", _level(rule)] for rule in rules))
+    yield from _example(record, suite)
+
+
+def pages(suite: list[Vector]) -> Files:
+    files = Files()
+    for module, (title, context) in _PAGES.items():
         # The structures that can be decoded on their own come first.
-        own = sorted(
-            (r for r in writer.records.values() if r.type.module == module), key=lambda r: not r.outer.is_entry
-        )
-        writer.files[f"{module}.md"] = page(
-            title, _INTRODUCTION, *(b for record in own for b in writer.section(record))
-        )
-    return writer.files
+        own = sorted((r for r in structures().values() if r.type.module == module), key=lambda r: not r.outer.is_entry)
+        sections = [block for record in own for block in _section(record, suite, files)]
+        files[f"{module}.md"] = page(title, f"{context} {_INTRODUCTION}", *sections)
+    return files
