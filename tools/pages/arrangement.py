@@ -7,25 +7,19 @@ import numpy as np
 import hurray_ref as hr
 from hurray_ref.descriptor.geometry import packing_group
 from hurray_ref.kernels.dtypes import Array
-from tools.pages.markdown import Files, page
+from tools.pages.markdown import Files
 from tools.pages.svg import Figure
+from tools.pages.templating import render
 
 _CELL, _BIT = 32, 21
-_LAYOUTS: dict[str, tuple[tuple[int, int], Any, str]] = {
-    "Row-major": ((4, 6), hr.RowMajor(), "The last axis is the fastest."),
-    "Column-major": ((4, 6), hr.ColumnMajor(), "The first axis is the fastest."),
-    "Strided": (
-        (4, 6),
-        hr.Strided((-8, 1)),
-        "The address is the sum of each index times its stride, here -8 and 1. It may be negative.",
-    ),
-    "Tiled": (
-        (4, 7),
-        hr.Tiled((2, 3)),
-        "Tiles of 2 by 3. Those at the edge are stored whole, so some addresses hold no element.",
-    ),
-    "Morton": ((8, 8), hr.Morton((3, 3)), "The bits of the indices are interleaved, with the first axis lowest."),
-    "Hilbert": ((8, 8), hr.Hilbert(3, 2), "Skilling's curve, here of order 3."),
+# The template's words name these shapes and parameters.
+_LAYOUTS: dict[str, tuple[tuple[int, int], Any]] = {
+    "Row-major": ((4, 6), hr.RowMajor()),
+    "Column-major": ((4, 6), hr.ColumnMajor()),
+    "Strided": ((4, 6), hr.Strided((-8, 1))),
+    "Tiled": ((4, 7), hr.Tiled((2, 3))),
+    "Morton": ((8, 8), hr.Morton((3, 3))),
+    "Hilbert": ((8, 8), hr.Hilbert(3, 2)),
 }
 
 
@@ -72,30 +66,14 @@ def _addresses(name: str, shape: tuple[int, int], layout: Any) -> Figure:
 
 def pages() -> Files:
     files = Files()
-    layouts = (
-        block
-        for name, (shape, layout, words) in _LAYOUTS.items()
-        for block in (f"### {name}", words, _addresses(name, shape, layout).add_to(files, f"order-{name.lower()}"))
-    )
-    files["arrangement.md"] = page(
-        "Bits, blocks and addresses",
-        "## Packing",
-        "Take buffer 0 from `byte_offset` on as one long little-endian number. The element at address `n` starts at "
-        "bit `n * width`. Rows are not padded. Narrow elements come in whole groups that fill whole bytes, so "
-        "six-bit ones take three bytes for every four elements or part of four. The bits after the last element are "
-        "zero.",
-        _packing().add_to(files, "packing"),
-        "## Blocks and scales",
-        "A line is all elements that differ only along `axis`. Lines are numbered in row-major order over the other "
-        "axes. An element's block is `line * ceil(length / block_size) + index // block_size`, where `length` and "
-        "`index` are along `axis`. Here are the blocks of 2 along axis 1, and along axis 0:",
-        f"{_scales(1).add_to(files, 'blocks-axis-1')} {_scales(0).add_to(files, 'blocks-axis-0')}",
-        "A partial block has a scale of its own, and is stored whole. In row-major and column-major tensors, "
-        "addresses and the size of buffer 0 therefore come from the shape with `axis` rounded up to whole blocks: "
-        "[5, 3] with blocks of 4 along axis 0 is stored as [8, 3]. The padding is written as zeros, and readers "
-        "ignore it.",
-        "## Dense layouts",
-        "Each cell is one element of a matrix, and shows its address, counted in elements from `byte_offset`.",
-        *layouts,
+    files["arrangement.md"] = render(
+        "arrangement",
+        packing=_packing().add_to(files, "packing"),
+        blocks_along_0=_scales(0).add_to(files, "blocks-axis-0"),
+        blocks_along_1=_scales(1).add_to(files, "blocks-axis-1"),
+        addresses={
+            name: _addresses(name, shape, layout).add_to(files, f"order-{name.lower()}")
+            for name, (shape, layout) in _LAYOUTS.items()
+        },
     )
     return files
