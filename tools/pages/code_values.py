@@ -9,24 +9,13 @@ import numpy as np
 import hurray_ref as hr
 from hurray_ref.kernels.dequantizing import levels
 from hurray_ref.kernels.dtypes import DTYPES
-from tools.pages.markdown import Files, code, page, table
+from tools.pages.markdown import Files, table
 from tools.pages.svg import Figure
+from tools.pages.templating import render
 
 _WIDTH, _HEIGHT, _LEFT = 460, 150, 64
-_FORMULAS = """\
-| Scheme | Value of a code `q` | Parameters |
-|---|---|---|
-| Per-tensor affine | `scale * float32(q - zero_point)` | In the descriptor |
-| Per-channel affine | `scale[c] * float32(q - zero_point[c])` | `c` is the element's index along `axis` |
-| Per-block affine | `scale[b] * float32(q - zero_point[b])` | `b` is its [block](arrangement.md#blocks-and-scales) |
-| NF4 | `scale[b] * levels[q]` | The same, with float32 scales |
-| MXFP | `scale[b] * float32(q)` | The same, with `float8_e8m0` scales |
-
-Signed codes are in two's complement. The subtraction is exact, and its result is rounded to float32. A narrow scale
-is widened to float32, and the product is one float32 multiplication, with ties to even and with subnormals and the
-sign of zero kept. Zero points are int32, and a symmetric scheme has none. That of a block may be any int32, so
-subtract in 64 bits. Each buffer of parameters is a flat array that starts at byte 0. If both indices name one
-buffer, the zero points follow the scales without a gap."""
+# How many low bits of a code choose its column, if it has no mantissa.
+_COLUMN_BITS = 3
 
 
 def _plot(name: str, values: list[float], *, logarithmic: bool) -> Figure:
@@ -52,49 +41,75 @@ def _plot(name: str, values: list[float], *, logarithmic: bool) -> Figure:
     return figure
 
 
+def _value(value: float) -> str:
+    return f"{value:.6g}".replace("nan", "NaN").replace("inf", "infinity")
+
+
+def _grid(tag: hr.ElementType, column_bits: int, row_title: str, *, is_signed: bool) -> str:
+    values, width, row_bits = levels(tag).tolist(), 1 << column_bits, tag.bits - column_bits
+
+    def row(start: int) -> list[str]:
+        bits = f"{start // width:0{row_bits}b}"
+        codes = f"`{start:#04x}`&nbsp;to&nbsp;`{start + width - 1:#04x}`"
+        return [
+            f"`{bits[0]}`&nbsp;`{bits[1:]}`" if is_signed else f"`{bits}`",
+            codes,
+            *map(_value, values[start:][:width]),
+        ]
+
+    columns = (f"`{low:0{column_bits}b}`" for low in range(width))
+    return table([row_title, "Codes in hex", *columns], map(row, range(0, len(values), width)))
+
+
 def _float_type(tag: hr.ElementType, files: Files) -> Iterator[str]:
     name, info, values = tag.name.lower(), ml_dtypes.finfo(DTYPES[tag]), levels(tag).tolist()
     is_signed = tag.bits > info.nexp + info.nmant
     values = values[: len(values) // 2] if is_signed else values
-    bias = 1 - info.minexp if is_signed else -info.minexp
-    special = (
-        "; ".join(f"`{n:#04x}` is {v}" for n, v in enumerate(values) if not math.isfinite(v)) or "all codes are finite"
-    )
     yield f"## {name}"
     if is_signed:
+        bias, steps = 1 - info.minexp, 2**info.nmant
+        finite = (
+            "The table shows which codes are not finite." if not all(map(math.isfinite, values)) else "All are finite."
+        )
         yield (
-            f"From the top: a sign bit, {info.nexp} bits of exponent `e`, and {info.nmant} of mantissa `m`. The "
-            f"magnitude is `2 ** (e - {bias}) * (1 + m / {2**info.nmant})`, or `2 ** {1 - bias} * m / "
-            f"{2**info.nmant}` where `e` is 0. Without the sign, {special}."
+            f"From the top, a code has a sign bit, {info.nexp} bits of exponent e, and {info.nmant} of mantissa m. Its "
+            f"magnitude is 2<sup>e - {bias}</sup> &times; (1 + m / {steps}), or 2<sup>{1 - bias}</sup> &times; m / "
+            f"{steps} where e is 0. {finite} The plot has the codes whose sign bit is 0."
         )
     else:
-        yield f"The code `e` is `2 ** (e - {bias})`, and {special}. The spec bans both end codes."
+        yield (
+            f"The code e is worth 2<sup>e - {-info.minexp}</sup>, except that the last is NaN. There is no sign, so no "
+            "code is negative. The spec bans the first and the last code."
+        )
     yield _plot(name, values, logarithmic=tag.bits == 8).add_to(files, f"values-{name}")
-    columns = 2**info.nmant if is_signed else 8
-    rows = (
-        [f"`{start:#04x}`", *(f"{v:.6g}" for v in values[start : start + columns])]
-        for start in range(0, len(values), columns)
+    top, low = ("sign and exponent", "mantissa") if is_signed else ("high bits", "low bits")
+    yield (
+        f"A row gives the {top} of a code in binary, and a column its {low}. The cell is the value of that code, to "
+        "six digits."
     )
-    yield table(["Code", *(f"+{n}" for n in range(columns))], rows)
+    yield _grid(tag, info.nmant or _COLUMN_BITS, top.capitalize(), is_signed=is_signed)
+
+
+def _integers(bits: int) -> str:
+    tags = [tag for tag in hr.ElementType if tag.bits == bits and tag.kind in ("signed", "unsigned")]
+    rows = ([f"`{n:0{bits}b}`", f"`{n:#04x}`", *(int(levels(tag)[n]) for tag in tags)] for n in range(1 << bits))
+    return table(["Code", "In hex", *(f"`{tag.name.lower()}`" for tag in tags)], rows)
+
+
+def _nf4() -> str:
+    patterns = np.array(hr.Nf4.levels, np.float32).view(np.uint32).tolist()
+    rows = ([f"`{n:04b}`", f"`{n:#04x}`", level, f"`{patterns[n]:#010x}`"] for n, level in enumerate(hr.Nf4.levels))
+    return table(["Code", "In hex", "Level", "Bits of the level"], rows)
 
 
 def pages() -> Files:
     files, narrow = Files(), [tag for tag in hr.ElementType if tag.kind == "float" and tag.bits <= 8]
-    table_of_levels = np.array(hr.Nf4.levels, np.float32)
-    listed = (
-        f"{n:2d}  0x{bits:08x}  {level!r}"
-        for n, (bits, level) in enumerate(zip(table_of_levels.view(np.uint32).tolist(), hr.Nf4.levels, strict=True))
-    )
-    files["numbers.md"] = page(
-        "Numbers",
-        "## Dequantization",
-        _FORMULAS,
-        "Without a scheme, an element widens to the nearest float32. `float16` is IEEE 754's binary16, `bfloat16` is "
-        "the top half of a float32, and a boolean is 0 or 1.",
-        "## NF4",
-        _plot("nf4", list(hr.Nf4.levels), logarithmic=False).add_to(files, "values-nf4"),
-        "Each code, with the bits and the value of its float32 level:",
-        code(listed),
-        *(block for tag in narrow for block in _float_type(tag, files)),
+    widths = sorted(tag.bits for tag in hr.ElementType if tag.kind == "signed" and tag.bits < 8)
+    files["numbers.md"] = render(
+        "numbers",
+        integers=map(_integers, widths),
+        nf4_plot=_plot("nf4", list(hr.Nf4.levels), logarithmic=False).add_to(files, "values-nf4"),
+        nf4=_nf4(),
+        floats=[block for tag in narrow for block in _float_type(tag, files)],
     )
     return files
