@@ -5,8 +5,10 @@ from itertools import groupby
 from typing import Any, get_args
 
 import hurray_ref as hr
-from tools.generator.model import Grammar
-from tools.pages.markdown import Files, page, table
+from tools.generator.model import Grammar, Member
+from tools.pages.markdown import Files, folded, page, table
+from tools.pages.places import structures
+from tools.pages.structures import structure_link
 from tools.pages.svg import Figure
 
 _TONES = {"assigned": 2, "unassigned": None, "reserved": 0, "private": 3, "invalid": 1}
@@ -31,21 +33,49 @@ def _ranges(classes: list[str]) -> str:
     return " ".join(f"{kind.capitalize()}: {', '.join(spans[kind])}." for kind in _TONES if kind in spans)
 
 
+def _classes(members: list[Member], space: dict[str, Any]) -> list[str]:
+    classes = [next((kind for kind, ranges in space.items() if ranges == "rest"), "unassigned")] * 256
+    for kind, ranges in {**space, "assigned": [[str(member.value)] for member in members]}.items():
+        for bounds in () if ranges == "rest" else ranges:
+            # The rules share the bounds as expressions, so these are strings.
+            first, last = int(bounds[0], 0), int(bounds[-1], 0)
+            classes[first : last + 1] = [kind] * (last + 1 - first)
+    return classes
+
+
+def _others(classes: list[str]) -> str:
+    """A search finds only words, so each tag inside a range is spelled out once."""
+    lists = (
+        f"{kind.capitalize()}: {' '.join(f'{tag:#04x}' for tag, own in enumerate(classes) if own == kind)}"
+        for kind in _TONES
+        if kind != "assigned" and kind in classes
+    )
+    return folded("Every tag that is not assigned", *lists)
+
+
+def _users(name: str) -> str:
+    # Each scheme's table repeats the header of a quantization descriptor.
+    users = {
+        f"`{field.name}` in {structure_link(record.name)}": None
+        for record in structures().values()
+        for field in (record.type.fields if record.is_variant else record.wire_fields)
+        if field.enum == name
+    }
+    return f"Used by {', '.join(users)}."
+
+
 def _enum(grammar: Grammar, name: str, space: dict[str, Any] | None, files: Files) -> Iterator[str]:
     members = grammar.enums[name]
+    classes = _classes(members, space or {})
     yield f"## {name}"
+    yield _users(name)
     if space:
-        classes = [next((kind for kind, ranges in space.items() if ranges == "rest"), "unassigned")] * 256
-        for kind, ranges in {**space, "assigned": [[str(member.value)] for member in members]}.items():
-            for bounds in () if ranges == "rest" else ranges:
-                # The rules share the bounds as expressions, so these are strings.
-                first, last = int(bounds[0], 0), int(bounds[-1], 0)
-                classes[first : last + 1] = [kind] * (last + 1 - first)
         yield _map(name, classes).add_to(files, f"tags-{name}")
         yield _ranges(classes)
     attributes = list(members[0].attributes)
     rows = ([f"`{m.value:#04x}`", m.value, f"`{m.name}`", *m.attributes.values()] for m in members)
     yield table(["Tag", "Decimal", "Name", *map(str.capitalize, attributes)], rows)
+    yield _others(classes)
 
 
 def _accepted(make: Callable[..., object], *arguments: object, **options: object) -> str:
@@ -73,12 +103,17 @@ def pages(grammar: Grammar, spaces: dict[str, Any]) -> Files:
     )
     files["tags.md"] = page(
         "Tags",
-        "Tier 1 is mandatory, and Tier 2 is optional. A reader refuses every tag that is not assigned, except that a "
-        "private element type comes with its size, and a private device may be passed along.",
+        "A tag is one byte that names a choice. Each heading below is a *tag space*, and the same byte means something "
+        "else in each. A *reserved* tag is kept for later versions, a *private* one means what two implementations "
+        "have agreed on, and an *invalid* one will never be assigned. An *unassigned* one has no meaning yet.",
+        "A reader refuses every tag that is not assigned, except that a private element type comes with its size, and "
+        "a private device may be passed along. Tier 1 is mandatory, and Tier 2 is optional.",
         *(block for name in grammar.enums for block in _enum(grammar, name, spaces.get(name), files)),
         "## Schemes and storage types",
+        "The element types that may hold the codes of each scheme.",
         table(["Storage", *(f"`{scheme.scheme_tag.name.lower()}`" for scheme in schemes)], storage),
         "## Devices and memory classes",
+        "The memory classes that a buffer on each device may have.",
         table(["Device", *classes], pairs),
     )
     return files
