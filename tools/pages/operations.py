@@ -151,9 +151,13 @@ def pages(grammar: Grammar, suite: list[Vector]) -> Files:
     text = page(
         "Operations and claims",
         "[The adapter protocol](../protocol.md) says how these messages travel and how values are spelled.",
+        "A *port* is an implementation under test. In its answer to `hello` it *claims* what it supports: *profiles*, "
+        "which are groups of test vectors, and *features*, which single vectors need. It is judged by those claims. "
+        "[Grading](../grading.md#terms) explains the other terms.",
         "## Profiles",
         f"The suite has {len(suite)} vectors. {sum(bool(v.recipe) for v in suite)} of them are "
-        f"[large](../large-vectors.md), and {sum(v.is_huge for v in suite)} of those run only with `--huge`.",
+        f"[large](../large-vectors.md), and {sum(v.is_huge for v in suite)} of those run only with `--huge`. "
+        "The last columns count a profile's vectors at each [level](../grading.md#levels).",
         table(["Profile", "Covers", *LEVELS], profiles),
         "## Features",
         table(["Features", "Each is"], ([names(listed), doc] for doc, listed in by_meaning.items())),
