@@ -78,6 +78,21 @@ def test_unrelated_bugs_are_causes_of_their_own(some):
     assert sorted(ids) == sorted(result.vector.id for result in verdict.unexpected)
 
 
+@pytest.mark.parametrize("rule", ["nf4.block_size_minimum", "nf4.block_size_power_of_two"])
+def test_a_check_that_errs_both_ways_is_the_suspect(suite, rule):
+    vectors = [vector for vector in suite if vector.id.startswith("quant/nf4/") and not vector.point]
+
+    def fault(vector):
+        if "ok" in vector.expect:
+            return judge(vector, {"error": RULES[rule].error})
+        return judge(vector, {"ok": {}}) if vector.rule == rule else None
+
+    results = [fault(vector) or judge(vector, vector.expect) for vector in vectors]
+    verdict = Verdict("port", [], CLAIMS, results, Extent.WHOLE)
+    grade(verdict, Standard(strict=True))
+    assert causes_of(verdict)[0].summary.endswith(f"It may be the check of {rule}.")
+
+
 def test_the_reports_lead_with_the_same_causes(some):
     verdict = verdict_of(some, several_bugs)
     for report in (terminal.report, markdown.report, html.report):
@@ -160,14 +175,15 @@ def test_a_known_shape_of_a_field_is_named(wanted, got, words):
 def test_valid_input_cites_the_spec_and_our_rulings(suite):
     sections = dict(describe_vector(next(v for v in suite if v.id == "values/nf4/values/low-nibble-first")))
     assert sections["Spec"][0].startswith("quantization/nf4.md § Dequantization Formula")
-    assert "Hurray's packing holds" in sections["Erratum"][0]
+    assert sections["Erratum"] == ["11: NF4 is not laid out as in bitsandbytes. Our ruling: Hurray's packing holds."]
 
 
 def test_rulings_are_those_of_the_errata(suite):
     groups = yaml.load((ROOT / "spec/errata.yaml").read_text(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    errata, by_id = {own["title"]: own for group in groups.values() for own in group}, {v.id: v for v in suite}
+    errata, by_id = {own["number"]: own for group in groups.values() for own in group}, {v.id: v for v in suite}
     for ruling in citations.RULINGS:
-        entry = errata[ruling.title]
+        entry = errata[ruling.number]
+        assert entry["title"] == ruling.subject
         assert entry["ruling"].startswith(ruling.text)
         assert "vector" not in entry or ruling in citations.rulings_of(by_id[entry["vector"]]), ruling.title
 
