@@ -1431,30 +1431,37 @@ types:
         -derive: 0
       - id: nnz
         type: u8
-        doc: How many elements are not zero.
+        doc: How many elements are not zero. Its bit is `nnz_valid`.
       - id: sparsity_ratio
         type: f8
-        doc: The share of zeros.
+        doc: The share of zeros, from 0 to 1. Its bit is `sparsity_valid`.
       - id: value_min
         type: f8
+        doc: The lowest value. Its bit is `value_range_valid`.
       - id: value_max
         type: f8
+        doc: The highest value. Its bit is `value_range_valid`.
       - id: value_abs_max
         type: f8
+        doc: The largest magnitude. Its bit is `value_range_valid`.
       - id: value_mean
         type: f8
+        doc: The mean of the values. Its bit is `value_stats_valid`.
       - id: value_stddev
         type: f8
+        doc: The population standard deviation. Its bit is `value_stats_valid`.
       - id: nm_n
         type: u1
-        doc: 'N in an N:M pattern of sparsity.'
+        doc: 'N in an N:M pattern of sparsity. Its bit is `nm_sparsity_valid`.'
       - id: nm_m
         type: u1
-        doc: M in that pattern.
+        doc: M in that pattern. Its bit is `nm_sparsity_valid`.
       - id: has_nan
         type: u1
+        doc: 1 if an element is NaN, or else 0. Its bit is `nan_inf_valid`.
       - id: has_inf
         type: u1
+        doc: 1 if an element is infinite, or else 0. Its bit is `nan_inf_valid`.
       - id: reserved_tail
         size: 4
         -derive: 0
@@ -1538,6 +1545,7 @@ types:
         type: u1
       - id: is_signed
         type: u1
+        doc: Whether it is a signed integer. A float has `sign_bits` instead.
       - id: sign_bits
         type: u1
       - id: exponent_bits
@@ -1551,8 +1559,10 @@ types:
         type: u4
       - id: has_nan
         type: u1
+        doc: Whether a float type has a NaN.
       - id: has_inf
         type: u1
+        doc: Whether a float type has an infinity.
       - id: reserved_tail
         size: 2
         -derive: 0

@@ -278,24 +278,37 @@ class Statistics(Record):
 
     computed_mask: int
     nnz: int = 0
-    """How many elements are not zero."""
+    """How many elements are not zero. Its bit is `nnz_valid`."""
 
     sparsity_ratio: float = 0.0
-    """The share of zeros."""
+    """The share of zeros, from 0 to 1. Its bit is `sparsity_valid`."""
 
     value_min: float = 0.0
+    """The lowest value. Its bit is `value_range_valid`."""
+
     value_max: float = 0.0
+    """The highest value. Its bit is `value_range_valid`."""
+
     value_abs_max: float = 0.0
+    """The largest magnitude. Its bit is `value_range_valid`."""
+
     value_mean: float = 0.0
+    """The mean of the values. Its bit is `value_stats_valid`."""
+
     value_stddev: float = 0.0
+    """The population standard deviation. Its bit is `value_stats_valid`."""
+
     nm_n: int = 0
-    """N in an N:M pattern of sparsity."""
+    """N in an N:M pattern of sparsity. Its bit is `nm_sparsity_valid`."""
 
     nm_m: int = 0
-    """M in that pattern."""
+    """M in that pattern. Its bit is `nm_sparsity_valid`."""
 
     has_nan: int = 0
+    """1 if an element is NaN, or else 0. Its bit is `nan_inf_valid`."""
+
     has_inf: int = 0
+    """1 if an element is infinite, or else 0. Its bit is `nan_inf_valid`."""
 
     nnz_valid: ClassVar[int] = NNZ_VALID
     sparsity_valid: ClassVar[int] = SPARSITY_VALID
@@ -409,12 +422,17 @@ class ExtensionType(Record):
 
     is_float: bool = False
     is_signed: bool = False
+    """Whether it is a signed integer. A float has `sign_bits` instead."""
+
     sign_bits: int = 0
     exponent_bits: int = 0
     mantissa_bits: int = 0
     exponent_bias: int = 0
     has_nan: bool = False
+    """Whether a float type has a NaN."""
+
     has_inf: bool = False
+    """Whether a float type has an infinity."""
 
     encoded_len: ClassVar[int] = 20
     _struct: ClassVar[Struct] = _EXTENSION_TYPE
