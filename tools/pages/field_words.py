@@ -17,6 +17,10 @@ def number(value: int) -> str:
     return f"`{value:#x}`" if value >= 0xFFFF_FFFE else str(value)
 
 
+def byte_count(count: int) -> str:
+    return "1 byte" if count == 1 else f"{count} bytes"
+
+
 def either(choices: list[str]) -> str:
     return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
 
@@ -91,4 +95,5 @@ def prose(text: str) -> str:
     """A sentence of the grammar or of a vector, with its arithmetic as a reader would write it."""
     text = re.sub(r"`2 \*\* (\w+)`", r"2<sup>`\1`</sup>", text)
     text = re.sub(r"\b2 ?\*\* ?(-?\d+)", r"2<sup>\1</sup>", text)
+    text = re.sub(r"\b1 (spare )?bytes", r"1 \1byte", text)
     return " ".join(text.replace(" * ", f" {_TIMES} ").split())

@@ -25,6 +25,7 @@ from tools.generator.messages.model import (
 )
 from tools.generator.messages.reading import read_messages, scalar_named
 from tools.generator.model import Grammar
+from tools.pages.field_words import prose
 from tools.pages.markdown import Files, anchor, code, names, page, table
 
 _LONGEST_HEX = 260
@@ -109,7 +110,7 @@ def _objects(messages: Messages) -> Iterator[str]:
         # Operations, tags and error codes have their own sections.
         if name.endswith((".request", ".ok")) or isinstance(own, Tags) or name == "error_code":
             continue
-        yield from (f"### {name}", own.doc)
+        yield from (f"### {name}", prose(own.doc))
         match own:
             case Record():
                 yield table(["Key", "Type", "Meaning"], _rows(own, messages))

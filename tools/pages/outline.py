@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from tools.pages.field_words import byte_count
 from tools.pages.places import Part
 from tools.pages.svg import Figure
 
@@ -70,5 +71,5 @@ def outline(title: str, parts: list[Part]) -> Figure:
             words[-1] = "head"
         tone = next((_TONES[word] for word in words if word in _TONES), None)
         label = " ".join(names.get(word, word) for word in words)
-        blocks.append(Block(f"{label}, {run[-1].stop - run[0].start} bytes", tone, str(run[0].start)))
+        blocks.append(Block(f"{label}, {byte_count(run[-1].stop - run[0].start)}", tone, str(run[0].start)))
     return draw(title, blocks, members or _offset_arrows(runs))

@@ -8,7 +8,7 @@ from conformance.cases.confirming import ruling
 from conformance.suite import Json, Vector
 from tools.generator.model import Rule
 from tools.pages.field_rules import marked_parts, places_of_rules
-from tools.pages.field_words import prose
+from tools.pages.field_words import byte_count, prose
 from tools.pages.listing import in_rows, meaning
 from tools.pages.markdown import folded, table
 from tools.pages.places import Part, parts
@@ -104,7 +104,7 @@ class _Pair:
             if not self.faults:
                 offsets = {*range(self.mark["offset"], self.mark["offset"] + self.mark["length"])}
             data = vector.data or b""
-            yield f"{title}, of {len(data)} {'byte' if len(data) == 1 else 'bytes'}:"
+            yield f"{title}, of {byte_count(len(data))}:"
             if "buffer" in self.mark:
                 yield from (in_rows(data, ()), f"And buffer {self.mark['buffer']}:")
             yield in_rows(self.marked_bytes(vector), offsets)
@@ -123,12 +123,17 @@ def _smallest(rule: Rule, suite: dict[str, Vector]) -> _Pair:
     return next(chain((pair for pair in pairs() if pair.is_pointed), (pair for pair in pairs() if pair.mark), pairs()))
 
 
+def _description(pair: _Pair) -> str:
+    field, doc = pair.mark.get("field", ""), prose(pair.vector.doc)
+    if not doc.startswith(f"{field} "):
+        return f" {doc}"
+    # Many only give the marked field's value, as the table does.
+    return "" if doc.startswith(f"{field} is ") else f" `{field}`{doc.removeprefix(field)}"
+
+
 def example(rule: Rule, suite: dict[str, Vector]) -> Iterator[str]:
     pair = _smallest(rule, suite)
-    # Many a description only gives the marked field's value, as the table does.
-    is_repeated = pair.vector.doc.startswith(f"{pair.mark.get('field')} is ")
-    about = "" if is_repeated else f" {prose(pair.vector.doc)}"
-    yield f"The vector `{pair.vector.id}` breaks it.{about} Its valid twin is `{pair.twin.id}`."
+    yield f"The vector `{pair.vector.id}` breaks it.{_description(pair)} Its valid twin is `{pair.twin.id}`."
     rows = [*pair.field_rows(), *([] if pair.faults else [pair.run_row()])]
     yield table(["Offset", "Field", "Breaks the rule", "Valid twin"], rows)
     yield folded("The bytes of both", *pair.dumps())

@@ -19,16 +19,19 @@ from tools.pages.structures import structure_link
 _INTRODUCTION = """\
 These are all {count} rules, by structure. A rule's id is permanent, and failures and reports name it. The reference
 passes every vector. [Grading](../grading.md#levels) explains the levels, and [its terms](../grading.md#terms) the
-other words.
+other words. A *contested point* is a question that the spec leaves open, and on which the suite accepts each reading.
 
-Each rule shows the smallest test vector that breaks it, beside its *twin*: a valid vector like it, which a reader has
-to accept. We pass over vectors without bytes, and prefer those whose marked fault is just what the twin has
-otherwise. The table has the fault in bold, among the other fields that the rule reads. Where the vector marks nothing
-that differs, the bold fields are those that the rule reads and that do differ. Offsets are those of the vector that
-breaks the rule, or count from the start of a buffer. `#0` is the first tensor of a stream, or of a file's index.
+Each rule shows the smallest test vector that breaks it, beside its *twin*: a valid vector like it. We pass over
+vectors without any bytes, and prefer one that differs from its twin in the very bytes that it marks as the fault.
 
-A *mutant* is a [port with one deliberate fault](mutants.md). It counts for the rule that it breaks, or else for the
-rule of the vector that caught it. A rule whose breach is a permitted reading has no mutant to catch."""
+In the table, the fault is bold, and the other rows are fields that the rule also reads. Some faults lie between
+several fields. Then the bold ones are those in which the vector differs from its twin, if there are any. An offset
+counts from the start of the vector, or of the buffer that its row names. `#0` is the first tensor of a stream, or of a
+file's index.
+
+The number of a rule's vectors is followed by how [upstream's two implementations](upstream.md) do on those that they
+are sent. A *mutant* is a [port with one deliberate fault](mutants.md). It counts for the rule that it breaks, or else
+for the rule of the vector that caught it. A rule whose breach is a permitted reading has no mutant to catch."""
 
 
 def _result(verdict: Verdict, rule_id: str) -> str:
@@ -51,7 +54,7 @@ def _errata(own: list[Vector]) -> list[str]:
     """Those that have one of these vectors as their example, or contest one."""
     ids, points = {vector.id for vector in own}, {vector.point for vector in own}
     entries = sorted((entry for group in errata.errata().values() for entry in group), key=lambda e: e["number"])
-    return [errata.link(e) for e in entries if e.get("vector") in ids or points & {*e.get("points", ())}]
+    return [errata.link(e) for e in entries if ids & {*errata.examples(e)} or points & {*e.get("points", ())}]
 
 
 def _structure(rule: Rule) -> str:
@@ -68,6 +71,8 @@ def _facts(rule: Rule, own: list[Vector], caught: int, verdicts: list[Verdict]) 
     yield f"**Structure:** {structure_link(_structure(rule))}.{reach}"
     listed = f" See also {', '.join(links)}." if (links := _errata(own)) else ""
     yield f"**In the spec:** {spec_link(rule.source)}.{listed}"
+    if points := sorted({vector.point for vector in own if vector.point}):
+        yield f"**Contested points:** {', '.join(errata.point_links()[point] for point in points)}."
     yield " ".join([f"**Vectors:** {len(own)}.", *(_result(verdict, rule.id) for verdict in verdicts)])
     yield f"**Mutants caught:** {caught}."
     if rule.coded_because:

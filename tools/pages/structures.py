@@ -105,7 +105,7 @@ def _facts(record: Record) -> Iterator[str]:
     if record.tag and not record.is_variant:
         yield f"Its [{record.tag[0]}](tags.md#{record.tag[0]}) is `{grammar().enum_value(*record.tag):#04x}`."
     if size := field_words.fixed_size(record):
-        yield f"It takes {size} {'byte' if size == 1 else 'bytes'}."
+        yield f"It takes {field_words.byte_count(size)}."
     names = {member.value: member.name for member in grammar().enums["element_type"]}
     if storage := record.constants.get("valid_storage_types"):
         listed = [tagged("element_type", names[tag]) for tag in storage.value]

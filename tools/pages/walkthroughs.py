@@ -43,7 +43,7 @@ class _Example:
         entries = [f"index.entries[{row}]" for row in range(self.value("index.num_entries"))]
         offsets = {self.value(f"{e}.name"): self.value(f"{e}.location.descriptor_offset") for e in entries}
         rows = ([f"`{name}`", at, sorted(offsets.values()).index(at) + 1] for name, at in offsets.items())
-        return table(["Name, in the order of the index", "`descriptor_offset`", "Place by offset"], rows)
+        return table(["Name", "`descriptor_offset`", "Place by offset"], rows)
 
 
 def _tensor_figure(files: Files) -> str:
