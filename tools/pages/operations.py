@@ -25,6 +25,7 @@ from tools.generator.messages.model import (
 )
 from tools.generator.messages.reading import read_messages, scalar_named
 from tools.generator.model import Grammar
+from tools.pages.field_words import prose
 from tools.pages.markdown import Files, anchor, code, names, page, table
 
 _LONGEST_HEX = 260
@@ -109,7 +110,7 @@ def _objects(messages: Messages) -> Iterator[str]:
         # Operations, tags and error codes have their own sections.
         if name.endswith((".request", ".ok")) or isinstance(own, Tags) or name == "error_code":
             continue
-        yield from (f"### {name}", own.doc)
+        yield from (f"### {name}", prose(own.doc))
         match own:
             case Record():
                 yield table(["Key", "Type", "Meaning"], _rows(own, messages))
@@ -151,9 +152,13 @@ def pages(grammar: Grammar, suite: list[Vector]) -> Files:
     text = page(
         "Operations and claims",
         "[The adapter protocol](../protocol.md) says how these messages travel and how values are spelled.",
+        "A *port* is an implementation under test. In its answer to `hello` it *claims* what it supports: *profiles*, "
+        "which are groups of test vectors, and *features*, which single vectors need. It is judged by those claims. "
+        "[Grading](../grading.md#terms) explains the other terms.",
         "## Profiles",
         f"The suite has {len(suite)} vectors. {sum(bool(v.recipe) for v in suite)} of them are "
-        f"[large](../large-vectors.md), and {sum(v.is_huge for v in suite)} of those run only with `--huge`.",
+        f"[large](../large-vectors.md), and {sum(v.is_huge for v in suite)} of those run only with `--huge`. "
+        "The last columns count a profile's vectors at each [level](../grading.md#levels).",
         table(["Profile", "Covers", *LEVELS], profiles),
         "## Features",
         table(["Features", "Each is"], ([names(listed), doc] for doc, listed in by_meaning.items())),
