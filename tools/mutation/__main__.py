@@ -16,7 +16,7 @@ from tools.generate import load_grammar
 from tools.generator import loader
 from tools.mutation import coded_rules, from_grammar, from_mistakes, from_source, reloading
 from tools.mutation.mutant import Mutant
-from tools.mutation.trial import Finding, spread_out, try_all
+from tools.mutation.trial import TOO_SLOW, Finding, spread_out, try_all
 
 _HERE = Path(__file__).parent
 _COLUMNS = ("must", "strict", "contested", "advisory", "breakdown", "reading", "equivalent", "outside", "SURVIVED")
@@ -25,6 +25,9 @@ _EXCUSES = ("equivalent", "outside")
 
 
 def _settled(mutant: Mutant, finding: Finding, excused: dict[str, Finding]) -> Finding:
+    # Whether a right but slow answer comes in time depends on the machine.
+    if finding == TOO_SLOW and mutant.id in excused:
+        return excused[mutant.id]
     return finding if finding.how else excused.get(mutant.id, Finding("SURVIVED", mutant.doc))
 
 

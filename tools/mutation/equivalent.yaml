@@ -13,6 +13,12 @@
   - bound-moved/nf4.block_size_minimum/block_size >= 8 - 1
 
 ? >-
+  The clause keeps a shift within 64 bits. Python's integers have no such limit, so the answer is the same, only slower.
+:
+  - clause-dropped/hilbert.shape_is_cube/layout.hilbert_order < 64
+  - clause-dropped/morton.bits_cover_shape/layout.morton_bits[index] >= 64
+
+? >-
   Readers do not rely on the count hint.
 :
   - field-narrowed/file_header.tensor_count_hint

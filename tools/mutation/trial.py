@@ -32,6 +32,9 @@ class Finding(NamedTuple):
     witness: str = ""
 
 
+TOO_SLOW = Finding("breakdown", "no answer in time")
+
+
 def spread_out(suite: list[Vector]) -> list[Vector]:
     """One vector of each topic before a second of any, so that a broad fault shows early."""
     topics = defaultdict(list)
@@ -92,4 +95,4 @@ def try_all(mutants: Sequence[Mutant], suite: list[Vector]) -> Iterator[tuple[Mu
                 raise RuntimeError(f"Could not try {mutant.id}.")
             while ours.poll():
                 finding = ours.recv()
-            yield mutant, finding
+            yield mutant, TOO_SLOW if process.exitcode == -signal.SIGALRM else finding
