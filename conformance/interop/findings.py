@@ -45,6 +45,8 @@ class Fault:
     detail: str
     output: str
     is_breakdown: bool = False
+    # The rule that a writer's bytes break.
+    broken_rule: str | None = None
 
 
 class Disagreement(NamedTuple):

@@ -20,7 +20,7 @@ from conformance.suite import Json, manifest
 
 def _rule(entry: Entry) -> str | None:
     """The one that the writer's bytes break."""
-    return links.rule_broken(entry.cause.faults[0].detail)
+    return entry.cause.faults[0].broken_rule
 
 
 def _sections(entry: Entry) -> Sections:

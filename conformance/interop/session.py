@@ -77,7 +77,9 @@ class Session:
             self.findings.passes.append(attempt)
             return None
         output = "\n".join(one_line(line, 200) for line in result.output.splitlines()[-_OUTPUT_LINES:])
-        fault = Fault(attempt, _symptom(result), one_line(result.detail), output, result.outcome in BREAKDOWNS)
+        fault = Fault(
+            attempt, _symptom(result), one_line(result.detail), output, result.outcome in BREAKDOWNS, result.broken_rule
+        )
         self.findings.faults.append(fault)
         return fault
 

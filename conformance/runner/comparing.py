@@ -9,10 +9,11 @@ from typing import Any, TypeGuard
 
 from conformance.contents import Contents, chunks
 from conformance.runner.differences import Difference as Difference
-from conformance.runner.differences import Pattern, integer_pattern
+from conformance.runner.differences import Pattern, Sides, integer_pattern
 from conformance.suite import Json, Vector
 
 _LARGEST_SPELLED = 1 << 23
+_WRITTEN = "In what the port wrote,"
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ def correction_difference(operation: str, corrected: Json, actual: Any) -> Diffe
     return _read_back_difference(operation, {"descriptor": corrected}, bytes.fromhex(actual))
 
 
-def _not_hex(actual: object) -> Difference:
-    return Difference(f"Expected bytes in lowercase hex, got {_brief(actual)}.")
+def _not_hex(actual: object, wanted: str = "bytes") -> Difference:
+    sides = Sides("", f"{wanted} in lowercase hex", _brief(actual))
+    return Difference(f"Expected {sides.expected}, got {sides.got}.", sides=sides)
 
 
 def is_hex(value: object) -> TypeGuard[str]:
@@ -74,26 +76,29 @@ def field_difference(expected: Any, actual: Any, path: str = "") -> Difference |
     """Compares the fields that `expected` has. A reply may have more."""
     if expected == actual:
         return None
+    place = path or "ok"
     if isinstance(expected, dict) and isinstance(actual, dict):
         for key, value in expected.items():
             inner = f"{path}.{key}" if path else key
             if key not in actual and value is not None:
-                return Difference(f"{inner} is missing; expected {_brief(value)}.", inner)
+                sides = Sides(inner, _brief(value), "missing")
+                return Difference(f"{inner} is missing; expected {sides.expected}.", inner, sides=sides)
             if found := field_difference(value, actual.get(key), inner):
                 return found
         return None
     if isinstance(expected, list) and isinstance(actual, list):
         if len(expected) != len(actual):
-            return Difference(f"{path or 'ok'} has {len(actual)} entries; expected {len(expected)}.", path)
+            sides = Sides(place, f"{len(expected)} entries", f"{len(actual)} entries")
+            return Difference(f"{place} has {sides.got}; expected {len(expected)}.", path, sides=sides)
         pairs = enumerate(zip(expected, actual, strict=True))
         return next(filter(None, (field_difference(*pair, f"{path}[{index}]") for index, pair in pairs)), None)
     if is_hex(expected) and is_hex(actual) and len(expected) > 32:
-        found = _byte_difference(expected, actual)
-        return Difference(f"{path or 'ok'}: {found.detail}", path, found.pattern)
+        return _byte_difference(place, expected, actual)._replace(path=path)
     remedy = "true or false" if isinstance(expected, bool) else "a string"
     hint = f" The protocol has no JSON numbers: use {remedy}." if isinstance(actual, _Number) else ""
-    detail = f"{path or 'ok'} is {_brief(actual)}; expected {_brief(expected)}.{hint}"
-    return Difference(detail, path, _field_pattern(expected, actual))
+    sides = Sides(place, _brief(expected), _brief(actual))
+    detail = f"{place} is {sides.got}; expected {sides.expected}.{hint}"
+    return Difference(detail, path, _field_pattern(expected, actual), sides)
 
 
 def _field_pattern(expected: object, actual: object) -> Pattern | None:
@@ -105,16 +110,21 @@ def _field_pattern(expected: object, actual: object) -> Pattern | None:
     return integer_pattern(int(expected), int(actual)) if are_integers else None
 
 
-def _byte_difference(expected: str, actual: str) -> Difference:
+def _wrong_length(place: str, expected: int, got: int) -> Difference:
+    sides = Sides(place, f"{expected} bytes", f"{got} bytes")
+    return Difference(f"{place}: got {sides.got}; expected {expected}.", sides=sides)
+
+
+def _byte_difference(place: str, expected: str, actual: str) -> Difference:
     if len(expected) != len(actual):
-        return Difference(f"got {len(actual) // 2} bytes; expected {len(expected) // 2}.")
+        return _wrong_length(place, len(expected) // 2, len(actual) // 2)
     # Like the parser below, NumPy is imported late: a quick run of a right port needs neither.
     from conformance.runner.mismatches import mismatch
 
     found = mismatch(bytes.fromhex(expected), bytes.fromhex(actual), [len(actual) // 2], are_values=False)
     assert found
-    detail = f"byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}. {found.spread}"
-    return Difference(detail, pattern=found.pattern)
+    byte = found.of_bytes(f"{place}:")
+    return byte._replace(detail=f"{byte.detail} {found.spread}")
 
 
 def _by_fields(vector: Vector, expected: Json, actual: Any) -> Difference | None:
@@ -123,7 +133,7 @@ def _by_fields(vector: Vector, expected: Json, actual: Any) -> Difference | None
 
 def element_difference(vector: Vector, expected: Contents, actual: Contents) -> Difference | None:
     if len(actual) != len(expected):
-        return Difference(f"Wrong number of elements: got {len(actual)} bytes; expected {len(expected)}.")
+        return _wrong_length("Wrong number of elements", len(expected), len(actual))
     from conformance.runner.mismatches import mismatch
     from conformance.traits import signed_widths_of
 
@@ -139,7 +149,7 @@ def _by_elements(vector: Vector, expected: Json, actual: str) -> Difference | No
 
 def _by_layout(vector: Vector, expected: Json, actual: Any) -> Difference | None:
     if not isinstance(actual, list) or not all(map(is_hex, actual)):
-        return Difference(f"Expected a list of buffers in lowercase hex, got {_brief(actual)}.")
+        return _not_hex(actual, "a list of buffers")
     from conformance.runner.packing_faults import packing_fault
 
     return packing_fault(vector.request, expected, list(map(bytes.fromhex, actual)))
@@ -191,10 +201,13 @@ def _written_difference(asked: Json, data: Contents, read: Callable[[], Json]) -
     try:
         found = field_difference(_binding(asked), _in_order(read()))
     except BrokenRuleError as error:
-        return Difference(f"What the port wrote breaks {error}")
+        return Difference(f"What the port wrote breaks {error}", broken_rule=error.rule.id)
     if not found and "metadata" in asked and (fault := header_fault(data, len(asked["tensors"]))):
         found = Difference(fault)
-    return found._replace(detail=f"In what the port wrote, {found.detail}") if found else None
+    if not found:
+        return None
+    sides = found.sides and found.sides._replace(place=f"{_WRITTEN} {found.sides.place}")
+    return found._replace(detail=f"{_WRITTEN} {found.detail}", sides=sides)
 
 
 def _copy_difference(original: Contents, copy: Contents) -> Difference | None:

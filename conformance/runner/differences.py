@@ -15,11 +15,22 @@ class Pattern(NamedTuple):
         return self.particular or self.general
 
 
+class Sides(NamedTuple):
+    """The first place that is wrong, with what should stand there and what does."""
+
+    place: str
+    expected: str
+    got: str
+
+
 class Difference(NamedTuple):
     detail: str
     # Of the first field that differs.
     path: str = ""
     pattern: Pattern | None = None
+    sides: Sides | None = None
+    # The rule that the port's own bytes break.
+    broken_rule: str | None = None
 
 
 NO_SIGN_EXTENSION = Pattern("A sign extension is missing.")

@@ -63,7 +63,7 @@ def _result(vector: Vector, reply: Json, out: Contents | None) -> Result:
     if not right:
         # Of several readings, the one that accepts the input tells most about what went wrong.
         difference = max(filter(None, differences.values()), key=lambda found: bool(found.path))
-        return Result(vector, Outcome.FAIL, difference.detail, reply, path=difference.path, pattern=difference.pattern)
+        return Result(vector, Outcome.FAIL, reply=reply, **difference._asdict())
     agrees = reply["error"] == vector.expectations[right[0]]["error"] if "error" in reply else None
     return Result(vector, Outcome.PASS, reply=reply, readings=right, error_agrees=agrees)
 
@@ -75,7 +75,8 @@ def _difference(vector: Vector, expected: Json, reply: Json, message: str, out: 
         if "corrected" not in expected:
             return Difference("The port accepted input that it should refuse.")
         if found := correction_difference(vector.operation, expected["corrected"], reply["ok"]):
-            return Difference(f"The port neither refused these fields nor corrected them. {found.detail}")
+            detail = f"The port neither refused these fields nor corrected them. {found.detail}"
+            return Difference(detail, sides=found.sides)
         return None
     if "error" in reply:
         return Difference(f"The port refused valid input: {reply['error']}{message}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from conformance.contents import CHUNK, Contents, chunks
-from conformance.runner.differences import Difference, Pattern
+from conformance.runner.differences import Difference, Pattern, Sides
 from conformance.runner.patterns import Stretch, pattern_of
 
 
@@ -23,11 +23,16 @@ class Mismatch:
     pattern: Pattern | None = None
 
     def difference(self, *, are_values: bool) -> Difference:
-        return Difference(self.describe(are_values=are_values), pattern=self.pattern)
-
-    def describe(self, *, are_values: bool) -> str:
         got, wanted = (show(raw, are_values=are_values) for raw in (self.got, self.wanted))
-        return f"Element {list(self.first)} is {got}; expected {wanted}. {self.spread}"
+        place = f"Element {list(self.first)}"
+        detail = f"{place} is {got}; expected {wanted}. {self.spread}"
+        return Difference(detail, pattern=self.pattern, sides=Sides(place, wanted, got))
+
+    def of_bytes(self, owner: str) -> Difference:
+        """`owner` leads up to the byte, as in "In buffer 1,"."""
+        sides = Sides(f"{owner} byte {self.first[0]}", self.wanted.hex(), self.got.hex())
+        detail = f"{sides.place} is {sides.got}; expected {sides.expected}."
+        return Difference(detail, pattern=self.pattern, sides=sides)
 
     @property
     def spread(self) -> str:

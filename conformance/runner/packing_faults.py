@@ -4,7 +4,7 @@ import numpy as np
 
 from conformance.arrays.addressing import Fields, address_range
 from conformance.arrays.reading import Stored, width_of
-from conformance.runner.differences import Difference
+from conformance.runner.differences import Difference, Sides
 from conformance.runner.mismatches import mismatch
 from conformance.suite import Json
 from conformance.wire.parsing import tensor_fields
@@ -13,7 +13,8 @@ from conformance.wire.parsing import tensor_fields
 def packing_fault(request: Json, expected: Json, buffers: list[bytes]) -> Difference | None:
     fields, wanted = tensor_fields(bytes.fromhex(request["hex"])), list(map(bytes.fromhex, expected["ok"]))
     if (sizes := list(map(len, buffers))) != (wanted_sizes := list(map(len, wanted))):
-        return Difference(f"The buffers have {sizes} bytes; expected {wanted_sizes}.")
+        sides = Sides("The sizes of the buffers", str(wanted_sizes), str(sizes))
+        return Difference(f"The buffers have {sizes} bytes; expected {wanted_sizes}.", sides=sides)
     tensor = Stored(fields, buffers, list(map(int, request.get("lengths", ()))))
     if tensor.kind == "indirect":
         if fault := _page_table_fault(tensor):
@@ -24,12 +25,12 @@ def packing_fault(request: Json, expected: Json, buffers: list[bytes]) -> Differ
     masked = [(np.frombuffer(buffers[0], np.uint8) & ~free).tobytes(), *buffers[1:]]
     for index, (got, right) in enumerate(zip(masked, wanted, strict=True)):
         if found := mismatch(right, got, [len(right)], are_values=False):
-            where = f"In buffer {index}, byte {found.first[0]} is {found.got.hex()}; expected {found.wanted.hex()}."
+            byte = found.of_bytes(f"In buffer {index},")
             # Wrong index buffers cannot be followed.
             element = _element_fault(tensor, request) if masked[1:] == wanted[1:] else None
             if element:
-                return element._replace(detail=f"{element.detail} {where}")
-            return Difference(f"{where} {found.spread}", pattern=found.pattern)
+                return element._replace(detail=f"{element.detail} {byte.detail}")
+            return byte._replace(detail=f"{byte.detail} {found.spread}")
     return None
 
 

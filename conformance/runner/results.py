@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from conformance._generated.rules import RULES
-from conformance.runner.differences import Pattern
+from conformance.runner.differences import Pattern, Sides
 from conformance.suite import Json, Vector
 
 
@@ -82,6 +82,8 @@ class Result:
     # From the request to the reply.
     seconds: float = field(default=0.0, compare=False)
     pattern: Pattern | None = None
+    sides: Sides | None = None
+    broken_rule: str | None = None
 
     @property
     def is_failure(self) -> bool:

@@ -1,5 +1,3 @@
-"""The differences come from the real judge, so these fail if its wording drifts from what the page reads."""
-
 import copy
 
 import pytest

@@ -10,20 +10,13 @@ from typing import NamedTuple
 from conformance.runner.replies import REPLY_KINDS
 from conformance.runner.reports import portable
 from conformance.runner.reports.text import one_line
-from conformance.runner.results import Outcome, Result
+from conformance.runner.results import Result
 from conformance.suite import Json
 
 # Words differ as a whole, and numbers by the digit.
 _TOKEN = re.compile(r"\b[A-Za-z_]{2,40}\b|.")
 # Tokens to show around the first that differs.
 _BEFORE, _AFTER = 32, 64
-# How the judge words the first difference that counts. Only it knows which do: any NaN stands for another, a writer
-# has its freedom, and of a large answer the result keeps nothing else.
-_JUDGED = re.compile(
-    r"(?:^|\. )(?P<place>(?:(?!\. ).)*?)(?::? ?\bgot| is| has| have) (?P<got>.+?); "
-    r"expected (?P<expected>.+?)\.(?: [A-Z0-9]|$)"
-)
-_NOT_HEX = re.compile(r"Expected (?P<expected>.+? in lowercase hex), got (?P<got>.+)\.$")
 
 
 class Piece(NamedTuple):
@@ -43,8 +36,10 @@ class Contrast(NamedTuple):
 
 def contrasts_of(result: Result) -> list[Contrast]:
     """Where whole answers are compared on a contested point, there is one for each reading that it does not fit."""
-    if judged := _judged(result):
-        return [judged]
+    # Long values are cut short, perhaps before they differ.
+    if result.sides and result.sides.expected != result.sides.got:
+        place, expected, got = map(one_line, result.sides)
+        return [Contrast(place, *marked(expected, got))]
     if "ok" in (result.reply or {}) and not _is_whole(result):
         return []
     got = _spelled(result.reply) if result.reply else f"no usable answer ({result.outcome})"
@@ -73,21 +68,6 @@ def _place(reading: str, answer: Json, result: Result) -> str:
         result.reply or {}
     )
     return "Against our bytes, which need not be the only right ones" if is_written else ""
-
-
-def _judged(result: Result) -> Contrast | None:
-    if result.outcome is not Outcome.FAIL or "ok" not in (result.reply or {}):
-        return None
-    detail = one_line(result.detail)
-    found = _NOT_HEX.search(detail) or _JUDGED.search(detail)
-    # Long values are cut short in a sentence, perhaps before they differ.
-    if not found or found["expected"] == found["got"]:
-        return None
-    expected, got = found["expected"], found["got"]
-    # A unit is only said once.
-    if not expected[-1].isalpha() and got.endswith((" bytes", " entries")):
-        expected += f" {got.rpartition(' ')[2]}"
-    return Contrast(found.groupdict().get("place", ""), *marked(expected, got))
 
 
 def _spelled(answer: Json) -> str:

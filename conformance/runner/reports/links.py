@@ -1,23 +1,15 @@
 """Where a rule is described: in the sources of the docs, and on a site that is built from them."""
 
 import argparse
-import re
 from urllib.parse import quote, urlsplit
 
 from conformance._generated.rules import RULES
 from conformance.runner.results import Result
 
-_BROKEN_BY_WRITER = re.compile(r"What the port wrote breaks ([\w.]+):")
-
 
 def rule_of(result: Result) -> str | None:
     """The rule of its vector, or else the one that the port's bytes break. Someone's own vectors may name any."""
-    return result.vector.rule if result.vector.rule in RULES else rule_broken(result.detail)
-
-
-def rule_broken(detail: str) -> str | None:
-    broken = _BROKEN_BY_WRITER.match(detail)
-    return broken[1] if broken and broken[1] in RULES else None
+    return result.vector.rule if result.vector.rule in RULES else result.broken_rule
 
 
 def anchor(rule: str) -> str:
