@@ -4,6 +4,8 @@ import pytest
 
 from conformance._generated.rules import RULES
 from tests.helpers import ROOT
+from tools.generate import GRAMMAR
+from tools.generator.loader import read_document
 from tools.pages.markdown import anchor
 
 pytestmark = pytest.mark.toolchain
@@ -65,11 +67,9 @@ def test_every_rule_has_an_anchor(page):
     assert [text and text.removesuffix("¶").strip() for text in headings] == list(RULES)
 
 
-@pytest.mark.parametrize(
-    ("tag", "spaces"),
-    [("0x45", ["element_type"]), ("0x03", ["element_type", "layout_tag", "scheme_tag", "device", "value_tag"])],
-)
-def test_a_search_for_a_tag_finds_each_of_its_spaces(page, tag, spaces):
+@pytest.mark.parametrize("tag", ["0x45", "0x03", "0xF1"])
+def test_a_search_for_a_tag_finds_it_in_each_space(page, tag):
+    spaces = read_document(ROOT / GRAMMAR)["-tag-spaces"]
     assert set(places(search(page, tag))) >= {f"reference/tags.html#{space}" for space in spaces}
 
 
@@ -78,3 +78,19 @@ def test_a_page_can_be_read_on_a_phone(page, name):
     page.set_viewport_size(PHONE)
     page.goto((SITE / name).as_uri())
     assert page.evaluate(LAYOUT_FAULTS)[:5] == []
+
+
+@pytest.mark.parametrize("title", ["Report on three ports", "Their interop matrix"])
+def test_the_site_has_the_reports_on_three_ports(page, title):
+    page.goto((SITE / "reference/upstream.html").as_uri())
+    page.locator(".md-sidebar--primary").get_by_role("link", name=title).click()
+    page.wait_for_url("**/reports/*")
+    text = page.locator("body").inner_text()
+    assert all(port in text for port in ("hurray-ref", "pyhurray", "hurray-core"))
+    assert str(ROOT) not in page.content()
+
+
+def test_the_report_links_to_the_rules_of_the_site(page):
+    page.goto((SITE / "reports/run.html").as_uri())
+    links = set(page.locator("a[href*='rules.html']").evaluate_all("(links) => links.map((link) => link.href)"))
+    assert links and links <= {f"{(SITE / 'reference/rules.html').as_uri()}#{anchor(rule)}" for rule in RULES}
