@@ -4,8 +4,7 @@ import pytest
 
 from conformance._generated.rules import RULES
 from tests.helpers import ROOT
-from tools.generate import GRAMMAR
-from tools.generator.loader import read_document
+from tools.generate import load_grammar
 from tools.pages.markdown import anchor
 
 pytestmark = pytest.mark.toolchain
@@ -43,10 +42,6 @@ def search(page, words):
     return hits
 
 
-def places(hits):
-    return [hit.get_attribute("href").removeprefix(f"{SITE.as_uri()}/") for hit in hits.all()]
-
-
 def wait_until_in_view(page, id_):
     top = "document.getElementById(id).getBoundingClientRect().top"
     page.wait_for_function(f"(id) => 0 <= {top} && {top} < 300", arg=id_)
@@ -68,9 +63,12 @@ def test_every_rule_has_an_anchor(page):
 
 
 @pytest.mark.parametrize("tag", ["0x45", "0x03", "0xF1"])
-def test_a_search_for_a_tag_finds_it_in_each_space(page, tag):
-    spaces = read_document(ROOT / GRAMMAR)["-tag-spaces"]
-    assert set(places(search(page, tag))) >= {f"reference/tags.html#{space}" for space in spaces}
+def test_a_search_for_a_tag_gives_its_meaning_in_each_space(page, tag):
+    search(page, tag).first.click()
+    page.wait_for_url(f"**/reference/tag-values.html#{tag.lower()}")
+    wait_until_in_view(page, tag.lower())
+    meanings = page.locator(f"[id='{tag.lower()}'] + ul").inner_text()
+    assert all(space in meanings for space in load_grammar().enums)
 
 
 @pytest.mark.parametrize("name", PAGES)

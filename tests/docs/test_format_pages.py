@@ -70,18 +70,17 @@ def test_the_index_of_the_composite_is_not_in_the_order_of_its_offsets(pages):
     assert by_offset != [row[0].strip("`") for row in rows]
 
 
-def test_each_tag_space_has_every_byte_value_as_a_word(pages):
-    for name in load_grammar().enums:
-        words = set(re.split(r"[\s`|]+", sections(pages["tags.md"])[name]))
-        assert words >= {f"{tag:#04x}" for tag in range(256)}, name
+def test_each_byte_value_is_given_once_for_each_tag_space(pages):
+    for tag in range(256):
+        named = re.findall(r"\[(\w+)\]\(|(?:in|,) `(\w+)`", sections(pages["tag-values.md"])[f"{tag:#04x}"])
+        assert sorted(map("".join, named)) == sorted(load_grammar().enums), tag
 
 
-@pytest.mark.parametrize(
-    ("space", "kind"), [("scheme_tag", "Unassigned"), ("device", "Reserved"), ("element_type", None)]
-)
-def test_a_tag_is_listed_as_what_it_is(pages, space, kind):
-    lists = re.findall(r"^(\w+): (0x.*)", sections(pages["tags.md"])[space], re.MULTILINE)
-    assert [own for own, tags in lists if "0x45" in tags.split()] == ([kind] if kind else [])
+def test_a_tag_is_listed_as_what_it_is(pages):
+    lines = sections(pages["tag-values.md"])["0x45"].strip().splitlines()
+    assert lines[0] == "- [element_type](tags.md#element_type): `float6_e3m2`"
+    assert lines[1].startswith("- Unassigned") and "`scheme_tag`" in lines[1]
+    assert lines[2].startswith("- Reserved") and "`device`" in lines[2]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import hurray_ref as hr
 from tools.generator.model import Grammar, Member
-from tools.pages.markdown import Files, folded, page, table
+from tools.pages.markdown import Files, names, page, table
 from tools.pages.places import structures
 from tools.pages.structures import structure_link
 from tools.pages.svg import Figure
@@ -43,14 +43,23 @@ def _classes(members: list[Member], space: dict[str, Any]) -> list[str]:
     return classes
 
 
-def _others(classes: list[str]) -> str:
-    """A search finds only words, so each tag inside a range is spelled out once."""
-    lists = (
-        f"{kind.capitalize()}: {' '.join(f'{tag:#04x}' for tag, own in enumerate(classes) if own == kind)}"
-        for kind in _TONES
-        if kind != "assigned" and kind in classes
+def _meanings(tag: int, grammar: Grammar, classes: dict[str, list[str]]) -> str:
+    members = {name: member.name for name in classes for member in grammar.enums[name] if member.value == tag}
+    lines = [f"- [{name}](tags.md#{name}): `{member}`" for name, member in members.items()]
+    for kind in _TONES:
+        if kind != "assigned" and (spaces := [name for name, own in classes.items() if own[tag] == kind]):
+            lines.append(f"- {kind.capitalize()} in {names(spaces)}")
+    return "\n".join(lines)
+
+
+def _by_value(grammar: Grammar, spaces: dict[str, Any]) -> str:
+    """With a heading for each value, which a search then ranks first."""
+    classes = {name: _classes(members, spaces.get(name, {})) for name, members in grammar.enums.items()}
+    return page(
+        "Look up a tag",
+        "What each byte value means in each [tag space](tags.md).",
+        *(block for tag in range(256) for block in (f"## {tag:#04x}", _meanings(tag, grammar, classes))),
     )
-    return folded("Every tag that is not assigned", *lists)
 
 
 def _users(name: str) -> str:
@@ -66,16 +75,15 @@ def _users(name: str) -> str:
 
 def _enum(grammar: Grammar, name: str, space: dict[str, Any] | None, files: Files) -> Iterator[str]:
     members = grammar.enums[name]
-    classes = _classes(members, space or {})
     yield f"## {name}"
     yield _users(name)
     if space:
+        classes = _classes(members, space)
         yield _map(name, classes).add_to(files, f"tags-{name}")
         yield _ranges(classes)
     attributes = list(members[0].attributes)
     rows = ([f"`{m.value:#04x}`", m.value, f"`{m.name}`", *m.attributes.values()] for m in members)
     yield table(["Tag", "Decimal", "Name", *map(str.capitalize, attributes)], rows)
-    yield _others(classes)
 
 
 def _accepted(make: Callable[..., object], *arguments: object, **options: object) -> str:
@@ -105,7 +113,8 @@ def pages(grammar: Grammar, spaces: dict[str, Any]) -> Files:
         "Tags",
         "A tag is one byte that names a choice. Each heading below is a *tag space*, and the same byte means something "
         "else in each. A *reserved* tag is kept for later versions, a *private* one means what two implementations "
-        "have agreed on, and an *invalid* one will never be assigned. An *unassigned* one has no meaning yet.",
+        "have agreed on, and an *invalid* one will never be assigned. An *unassigned* one has no meaning yet. "
+        "You can also [look a tag up by its value](tag-values.md).",
         "A reader refuses every tag that is not assigned, except that a private element type comes with its size, and "
         "a private device may be passed along. Tier 1 is mandatory, and Tier 2 is optional.",
         *(block for name in grammar.enums for block in _enum(grammar, name, spaces.get(name), files)),
@@ -116,4 +125,5 @@ def pages(grammar: Grammar, spaces: dict[str, Any]) -> Files:
         "The memory classes that a buffer on each device may have.",
         table(["Device", *classes], pairs),
     )
+    files["tag-values.md"] = _by_value(grammar, spaces)
     return files

@@ -14,7 +14,7 @@ from conformance.runner.reports.annotation import annotated
 from conformance.runner.results import Extent, Outcome, Result, Verdict
 from conformance.suite import DEFAULT_TIMEOUT, Vector, manifest, of_scale
 from tools.generate import ROOT
-from tools.pages.markdown import Files, code, names, page, spec_link, table
+from tools.pages.markdown import Files, code, names, page, rule_link, spec_link, table
 
 _FOLDER = ROOT / "conformance/adapters/upstream"
 _SHOWN_BYTES = 200
@@ -51,13 +51,14 @@ def _findings(verdict: Verdict) -> Iterator[str]:
         if result.known_reason:
             by_reason[result.known_reason].append(result)
     yield f"## {verdict.name}"
-    for reason, results in by_reason.items():
+    for number, (reason, results) in enumerate(by_reason.items(), 1):
         topic, _, words = reason.partition(": ")
         vector = smallest([result.vector for result in results])
-        yield f"### {topic} in {verdict.claims.name}"
+        # Not the rule's id, for which a search should find the rule itself.
+        yield f"### Finding {number} in {verdict.claims.name}"
         yield f"{words} Vectors that fail: {len(results)}."
         if rule := RULES.get(topic):
-            yield f"The rule, from {spec_link(rule.source)}: {rule.doc}"
+            yield f"The rule {rule_link(topic)}, from {spec_link(rule.source)}: {rule.doc}"
         yield f"The smallest is `{vector.id}`, for `{vector.operation}`. {vector.doc}"
         yield input_of(vector)
 
