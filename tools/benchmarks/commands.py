@@ -16,6 +16,12 @@ import hurray_ref as hr
 from tools.benchmarks.samples import mixed_model
 from tools.benchmarks.timing import best_times, ms, print_table, us
 
+_PEAK_OF_COMMAND = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 def run(module: str, *arguments: object) -> None:
     # An installed package has its bytecode, so the first round is allowed to write it.
@@ -26,8 +32,9 @@ def run(module: str, *arguments: object) -> None:
 
 def peak_mib(module: str, *arguments: object) -> int:
     """The resident memory of a command's largest process."""
-    process = subprocess.Popen([sys.executable, "-m", module, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    return os.wait4(process.pid, 0)[2].ru_maxrss >> 10
+    # A child starts with the peak of its parent, so a small process stands between.
+    command = [sys.executable, "-c", _PEAK_OF_COMMAND, sys.executable, "-m", module, *map(str, arguments)]
+    return int(subprocess.check_output(command)) >> 10
 
 
 def _time(module: str, *arguments: object) -> float:
