@@ -38,7 +38,7 @@ def test_python_sessions(page, tmp_path, monkeypatch):
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
 
 
-@pages_with("console", slow=("README.md", "large-vectors.md", "verify-a-port.md"))
+@pages_with("console", slow=("README.md", "fuzzing.md", "large-vectors.md", "verify-a-port.md"))
 def test_shell_sessions(page, tmp_path):
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "PYTHONUNBUFFERED": "1"}
     for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:

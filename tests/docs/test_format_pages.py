@@ -11,6 +11,8 @@ from tests.docs.reading import code_blocks, sections, tables, vectors
 from tools.generate import load_grammar
 from tools.pages.markdown import anchor
 
+pytestmark = pytest.mark.slow
+
 LINE = re.compile(r" *(\d+)  (?:(\d+) bytes of 00|((?:[0-9a-f]{2} ?)+))(?:  +(\S.*))?")
 GENERATOR_WORDING = {
     "a bytes literal": r"\bb'",
@@ -71,9 +73,10 @@ def test_the_index_of_the_composite_is_not_in_the_order_of_its_offsets(pages):
 
 
 def test_each_byte_value_is_given_once_for_each_tag_space(pages):
+    spaces, by_value = sorted(load_grammar().enums), sections(pages["tag-values.md"])
     for tag in range(256):
-        named = re.findall(r"\[(\w+)\]\(|(?:in|,) `(\w+)`", sections(pages["tag-values.md"])[f"{tag:#04x}"])
-        assert sorted(map("".join, named)) == sorted(load_grammar().enums), tag
+        named = re.findall(r"\[(\w+)\]\(|(?:in|,) `(\w+)`", by_value[f"{tag:#04x}"])
+        assert sorted(map("".join, named)) == spaces, tag
 
 
 def test_a_tag_is_listed_as_what_it_is(pages):

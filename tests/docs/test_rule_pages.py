@@ -10,6 +10,8 @@ from tests.docs.reading import code_blocks, sections, tables, vectors
 from tools.pages.markdown import anchor, spec_link
 from tools.pages.places import parts
 
+pytestmark = pytest.mark.slow
+
 STRUCTURE_PAGES = ("tensor.md", "layouts.md", "quantization.md", "container.md")
 
 
