@@ -85,6 +85,7 @@ def is_alive(pid):
 
 
 @pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_no_process_is_left_behind(few, tmp_path, ending):
     pids = Path(tmp_path, "pids")
     command = [sys.executable, "-m", "conformance.runner", "--impl", broken("hang-with-child", pids)]

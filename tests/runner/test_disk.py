@@ -25,6 +25,7 @@ PIPE, FETCH, COPY = "disk/buffers/stream-pipe/65537", "disk/buffers/file-fetch/4
         ("endless-out", COPY, "no alignment explains"),
     ],
 )
+@pytest.mark.slow
 def test_a_port_fails_without_hanging_us_or_leaving_a_file(run, scratch, fault, id_, words):
     result = run("--impl", sized(fault), "--id", id_, "--timeout", 1 if fault == "hangs" else 10)
     assert (result.status, words in result.text, list(scratch.iterdir())) == (1, True, [])
@@ -48,6 +49,7 @@ def test_no_room_for_the_ports_output_is_no_verdict(run, scratch, monkeypatch):
 
 
 @pytest.mark.parametrize("id_", [PIPE, FETCH])
+@pytest.mark.slow
 def test_a_run_that_is_ended_leaves_no_file(tmp_path, id_):
     command = [sys.executable, "-m", "conformance.runner", "--impl", sized("hangs"), "--id", id_]
     with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(tmp_path)}) as runner:

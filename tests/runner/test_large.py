@@ -50,6 +50,7 @@ def test_huge_vectors_run_only_on_request(run):
     assert (result.status, "--huge" in result.text) == (2, True)
 
 
+@pytest.mark.slow
 def test_the_time_limit_grows_with_the_request(run):
     outcomes = run("--impl", sized("slow"), "--timeout", 0.5, "--id", MILLION, "--id", "large/int8/values/63").outcomes
     assert outcomes == {MILLION: "pass", "large/int8/values/63": "timeout"}

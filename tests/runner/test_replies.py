@@ -35,6 +35,7 @@ def test_a_log_line_does_not_hide_a_wrong_answer(run, few):
     assert [id_ for id_, outcome in result.outcomes.items() if outcome != "pass"] == [few.ids[1]]
 
 
+@pytest.mark.slow
 def test_a_line_that_came_close_is_named_if_no_reply_follows(run, few):
     result = run(*few.options('log={"seq": "SEQ", "result": {}}', f"hang={few.ids[-1]}"), "--timeout", 0.5)
     assert (result.outcomes[few.ids[-1]], "without exactly one of ok" in result.text) == ("timeout", True)

@@ -43,6 +43,7 @@ def test_a_large_request_gets_all_its_time_until_the_port_has_hung():
 
 
 @pytest.mark.parametrize(("habit", "outcome"), [("hang=2", "timeout"), ("crash=2", "crash")])
+@pytest.mark.slow
 def test_a_port_that_recovers_in_between_is_given_up_on(run, few, monkeypatch, habit, outcome):
     monkeypatch.setattr(patience, "SECONDS_TO_LOSE", 0)
     monkeypatch.setattr(patience, "TIMEOUTS_TO_LOSE", 0)
