@@ -9,7 +9,7 @@ from conformance.runner.results import Verdict
 from conformance.suite import Vector, manifest
 from tools.generate import ROOT
 from tools.generator.loader import read_document
-from tools.pages.markdown import Files, anchor, code, page, spec_link, table
+from tools.pages.markdown import Files, anchor, code, page, rule_link, spec_link, table
 from tools.pages.upstream import smallest
 
 Entry = dict[str, Any]
@@ -20,8 +20,6 @@ _LABELS = {
     "correction": "Proposed correction",
     "mended": "Mended since the pinned commit",
 }
-# Upstream's files that `spec_link` would look for among the pages of the spec.
-_FOLDERS = {"c-ffi.md": "docs/impl", "rust-reference.md": "docs/impl", "hurray.h": "hurray-ffi/include"}
 
 _INTRODUCTION = """\
 This page lists where the Hurray spec at commit `{commit}` is wrong or unclear, and proposes a correction for each
@@ -80,14 +78,9 @@ def examples(entry: Entry) -> list[str]:
     return [id_ for id_ in (entry.get("vector"), *entry.get("also", ())) if id_]
 
 
-def _place(source: str) -> str:
-    folder = _FOLDERS.get(source.partition(" § ")[0], "docs/spec")
-    return spec_link(source).replace("/docs/spec/", f"/{folder}/")
-
-
 def _rules(vectors: list[Vector]) -> str:
     rules = sorted({vector.rule for vector in vectors if vector.rule})
-    links = ", ".join(f"[`{rule}`](rules.md#{anchor(rule)})" for rule in rules)
+    links = ", ".join(map(rule_link, rules))
     return f" Rules tested: {links}." if rules else ""
 
 
@@ -141,7 +134,7 @@ def _entry(entry: Entry, suite: list[Vector], verdicts: list[Verdict]) -> Iterat
 
 
 def _argument(entry: Entry) -> Iterator[str]:
-    yield f"In {', '.join(map(_place, entry['where']))}."
+    yield f"In {', '.join(map(spec_link, entry['where']))}."
     yield entry["conflict"]
     yield f"**Example.** {entry['example']}"
     if "readings" in entry:

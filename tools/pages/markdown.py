@@ -7,6 +7,13 @@ from conformance.runner.reports import markdown
 from conformance.suite import manifest
 
 Files = dict[str, str]
+# Upstream's files that are not among the pages of its spec.
+_FOLDERS = {
+    "compliance.md": "docs/impl",
+    "c-ffi.md": "docs/impl",
+    "rust-reference.md": "docs/impl",
+    "hurray.h": "hurray-ffi/include",
+}
 
 
 def page(title: str, *blocks: str) -> str:
@@ -41,8 +48,8 @@ def folded(summary: str, *blocks: str) -> str:
 def spec_link(source: str, *, with_file: bool = True) -> str:
     """For a place such as "metadata.md § Flags", at the pinned commit."""
     file, _, heading = source.partition(" § ")
-    folder = "impl" if file == "compliance.md" else "spec"
-    address = f"https://github.com/pgillet/hurray/blob/{manifest()['upstream_commit']}/docs/{folder}/{file}"
+    folder = _FOLDERS.get(file, "docs/spec")
+    address = f"https://github.com/pgillet/hurray/blob/{manifest()['upstream_commit']}/{folder}/{file}"
     text = (source if with_file else heading).replace("[", "(").replace("]", ")")
     if heading:
         address += f"#{anchor(heading)}"
