@@ -4,8 +4,8 @@ import argparse
 import math
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, urlsplit
 
-from conformance.runner.reports.links import site_address
 from conformance.suite import DEFAULT_TIMEOUT, FILTERS
 
 EXIT_CODES = "Exit status: 0 if all is as expected, 1 for unexpected results, 2 if the run was not possible."
@@ -27,6 +27,18 @@ def seconds(text: str) -> float:
     if not 0 < float(text) < math.inf:
         raise argparse.ArgumentTypeError("expected a positive number of seconds")
     return float(text)
+
+
+def site_address(text: str) -> str:
+    """The value of --site, ending in a slash, and with nothing in it that could end a link in HTML or Markdown."""
+    parts = urlsplit(text)
+    is_on_web = parts.scheme in ("http", "https") and bool(parts.netloc)
+    is_relative = not parts.scheme and bool(text) and not text.startswith("//")
+    if not (is_on_web or is_relative or parts.scheme == "file"):
+        raise argparse.ArgumentTypeError("expected an http, https or file URL, or a path from the report's folder")
+    if "?" in text or "#" in text:
+        raise argparse.ArgumentTypeError("expected the address of the site's folder, without `?` or `#`")
+    return quote(text.removesuffix("/"), safe="/:@%[]") + "/"
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:
