@@ -16,14 +16,12 @@ def _value(note: Note) -> str:
     return one_line(f"{note.value!r}{name}", 60)
 
 
-def annotated(vector: Vector, prefix: str = "") -> list[str]:
-    """`prefix` keeps only the fields whose paths start with it."""
+def annotated(vector: Vector) -> list[str]:
     data, mark, rows = vector.data or b"", vector.mark or {}, []
     for note in annotate(vector.operation, data):
         raw = data[note.start : note.stop]
         shown = raw.hex(" ") if len(raw) <= _SHOWN_BYTES else f"{raw[:4].hex(' ')} ... ({len(raw)})"
         is_marked = mark and "buffer" not in mark and note.start - mark["length"] < mark["offset"] < note.stop
         name = note.path or ("(zeros)" if not any(raw) else "(not read)")
-        if note.path.startswith(prefix):
-            rows.append([f"{note.start:5d}", shown, name, _value(note), "<- the fault" if is_marked else ""])
+        rows.append([f"{note.start:5d}", shown, name, _value(note), "<- the fault" if is_marked else ""])
     return table(rows, indent="")
