@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from conformance.runner.causes.population import Bits, Condition, Population, bits_of
-from conformance.runner.causes.symptoms import Symptom, Way, refusal_of, symptom_of
+from conformance.runner.causes.symptoms import Symptom, Way, refusal_of
 
 _MOST_TRAITS, _MOST_PARTS, _MOST_SIGNS = 4, 8, 30
 _COST_OF_CAUSE, _COST_OF_OPERATION = 8.0, 2.0
@@ -58,7 +58,7 @@ def groups_of(population: Population) -> list[Group]:
 
 
 def _by_symptom(population: Population) -> dict[Symptom, Bits]:
-    symptoms = [symptom_of(result) for result in population.results if result.is_failure]
+    symptoms = population.symptoms
     # A port whose words differ every time would give each failure a sign of its own.
     usual = {own for own, _ in Counter(own for own in symptoms if own.way is not Way.ACCEPTS).most_common(_MOST_SIGNS)}
     positions = defaultdict(list)

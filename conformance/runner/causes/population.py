@@ -3,11 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
 from conformance.runner.causes.facts import KINDS, Fact, facts_of
+from conformance.runner.causes.symptoms import Way, symptom_of
 from conformance.runner.results import Result
 from conformance.suite import Vector
 
@@ -88,6 +90,8 @@ class Population:
         self.suite = suite
         scopes = {scope_of(result.vector) for result in failures}
         self.results = [*failures, *(result for result in passes if scope_of(result.vector) in scopes)]
+        # Of the failures, which come first among the results.
+        self.symptoms = list(map(symptom_of, failures))
         self.passed = (1 << len(self.results)) - (1 << len(failures))
         by_scope, by_fact = defaultdict(list), defaultdict(list)
         by_value: dict[tuple[str, bool], dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
@@ -104,6 +108,14 @@ class Population:
         failing = sorted((fact for fact, positions in by_fact.items() if positions[0] < len(failures)), key=str)
         self._conditions = [_condition(fact, bits_of(by_fact[fact])) for fact in failing]
         self._measures = [_Measure(*key, by_value[key]) for key in sorted(by_value) if len(by_value[key]) > 1]
+
+    @cached_property
+    def rules_erring_both_ways(self) -> set[str | None]:
+        """A check with a wrong bound often refuses some valid twins, and lets some bad input pass."""
+        ways = [(result.vector, symptom.way) for result, symptom in zip(self.results, self.symptoms, strict=False)]
+        refused = {vector.id for vector, way in ways if way is Way.REFUSES}
+        lax = {vector.rule for vector, way in ways if way is Way.ACCEPTS}
+        return lax & {vector.rule for vector in self.suite.values() if vector.twin in refused}
 
     def members(self, some: Bits) -> list[Result]:
         return [self.results[position] for position in positions_of(some)]

@@ -153,18 +153,10 @@ def _suspects(population: Population, failures: list[Result]) -> str:
     """A port that uses our error codes tells which check is too eager."""
     code = _usual(_codes(failures))
     candidates = [rule.id for rule in RULES.values() if rule.error == code]
-    clues = (_also_lax(candidates, population), _refusing_twins(candidates, population, failures))
+    also_lax = [rule for rule in candidates if rule in population.rules_erring_both_ways]
+    clues = (also_lax, _refusing_twins(candidates, population, failures))
     rules = next((own for own in clues if 0 < len(own) <= _MOST_NAMED), None)
     return f"It may be the check of {' or '.join(rules)}." if rules else ""
-
-
-def _also_lax(rules: list[str], population: Population) -> list[str]:
-    """A check with a wrong bound often errs both ways. It refuses some twins, and lets some bad input pass."""
-    failures = [result for result in population.results if result.is_failure]
-    refused = {result.vector.id for result in failures if symptom_of(result).way is Way.REFUSES}
-    lax = {result.vector.rule for result in failures if symptom_of(result).way is Way.ACCEPTS}
-    eager = {vector.rule for vector in population.suite.values() if vector.twin in refused}
-    return [rule for rule in rules if rule in lax & eager]
 
 
 def _refusing_twins(rules: list[str], population: Population, failures: list[Result]) -> list[str]:
