@@ -8,7 +8,7 @@ from tools.generator.expressions import Expression
 from tools.generator.model import Field
 from tools.generator.records import Record
 from tools.pages.field_words import either, flag_bits, number, tagged
-from tools.pages.places import grammar
+from tools.pages.places import tag_names
 
 _FLOATS = {"zero": 0.0, "infinity": math.inf, "NaN": math.nan}
 _MOST_LISTED = 4
@@ -42,7 +42,7 @@ def _test(field: Field, clauses: list[Expression]) -> Callable[[float], bool]:
 
 
 def _tags(enum: str, clauses: list[Expression], passes: Callable[[int], bool]) -> str:
-    members = {member.value: member.name for member in grammar().enums[enum]}
+    members = tag_names(enum)
     named = ", ".join(tagged(enum, name) for value, name in members.items() if passes(value))
     private = [value for value in range(256) if clauses and value not in members and passes(value)]
     return f"{named}, or a private tag from `{private[0]:#04x}` to `{private[-1]:#04x}`" if private else named

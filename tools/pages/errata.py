@@ -55,7 +55,7 @@ def errata() -> dict[str, list[Entry]]:
     return read_document(ROOT / "spec/errata.yaml")
 
 
-def _entries() -> list[Entry]:
+def entries() -> list[Entry]:
     return [entry for group in errata().values() for entry in group]
 
 
@@ -70,7 +70,7 @@ def link(entry: Entry, text: str = "") -> str:
 
 
 def point_links() -> dict[str, str]:
-    return {name: link(entry, name) for entry in _entries() for name in entry.get("points", ())}
+    return {name: link(entry, name) for entry in entries() for name in entry.get("points", ())}
 
 
 def examples(entry: Entry) -> list[str]:
@@ -141,13 +141,13 @@ def _argument(entry: Entry) -> Iterator[str]:
         yield "**Readings.** " + " ".join(f"({n}) {reading}" for n, reading in enumerate(entry["readings"], 1))
     items = {label: entry[key] for key, label in _LABELS.items() if key in entry}
     if "related" in entry:
-        items["See also"] = ", ".join(link(other) for other in _entries() if other["number"] in entry["related"])
+        items["See also"] = ", ".join(link(other) for other in entries() if other["number"] in entry["related"])
     yield "\n".join(f"- **{label}:** {text}" for label, text in items.items())
 
 
 def _index() -> Iterator[str]:
-    harms = {entry["number"]: harm for harm, entries in errata().items() for entry in entries}
-    in_order = sorted(_entries(), key=lambda entry: entry["number"])
+    harms = {entry["number"]: harm for harm, group in errata().items() for entry in group}
+    in_order = sorted(entries(), key=lambda entry: entry["number"])
     yield "## Index"
     yield table(["Number", "Title", "Harm"], ([link(e), e["title"], harms[e["number"]]] for e in in_order))
 
@@ -155,7 +155,7 @@ def _index() -> Iterator[str]:
 def enforced(suite: list[Vector]) -> list[Entry]:
     """The entries that have no contested point, and a `must` vector for their ruling."""
     binding = {vector.id for vector in suite if vector.level == "must"}
-    return [entry for entry in _entries() if "points" not in entry and entry.get("vector") in binding]
+    return [entry for entry in entries() if "points" not in entry and entry.get("vector") in binding]
 
 
 def _summaries(suite: list[Vector]) -> Iterator[str]:
@@ -171,12 +171,12 @@ def _summaries(suite: list[Vector]) -> Iterator[str]:
         "Of upstream's text after the pinned commit, we have read one version of `layouts/strided.md`, and one of "
         "`file-format.md` from the metadata's value types on. Other errata may have been mended too."
     )
-    rows = ([link(entry), entry["title"], entry["mended"]] for entry in _entries() if "mended" in entry)
+    rows = ([link(entry), entry["title"], entry["mended"]] for entry in entries() if "mended" in entry)
     yield table(["Number", "Title", "Mended"], rows)
 
 
 def pages(suite: list[Vector], verdicts: list[Verdict]) -> Files:
     blocks = [_INTRODUCTION.format(commit=manifest()["upstream_commit"][:7]), *_index()]
-    for harm, entries in errata().items():
-        blocks += [f"## {harm}", *(block for entry in entries for block in _entry(entry, suite, verdicts))]
+    for harm, group in errata().items():
+        blocks += [f"## {harm}", *(block for entry in group for block in _entry(entry, suite, verdicts))]
     return {"errata.md": page("Errata", *blocks, *_summaries(suite))}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from conformance.runner.reports.text import table
 from tools.pages.field_words import flag_bits, sentinel
 from tools.pages.markdown import code
-from tools.pages.places import Part, grammar
+from tools.pages.places import Part, tag_names
 
 _LINE, _ROW, _MOST_ROWS = 8, 16, 16
 
@@ -28,7 +28,7 @@ def meaning(part: Part) -> str:
     if not isinstance(value, int):
         return ""
     if field.enum:
-        return next((member.name for member in grammar().enums[field.enum] if member.value == value), "")
+        return tag_names(field.enum).get(value, "")
     if field.absent and value == field.absent.value:
         return sentinel(part.place.record, field)
     flags = {name: mask for name, mask in flag_bits(part.place.record, field).items() if value & mask}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from conformance.runner.reports import markdown
+from conformance.runner.reports import links, markdown
 from conformance.suite import manifest
 
 Files = dict[str, str]
@@ -38,7 +38,7 @@ def anchor(heading: str) -> str:
 
 
 def rule_link(rule_id: str, text: str = "") -> str:
-    return f"[`{text or rule_id}`](rules.md#{anchor(rule_id)})"
+    return f"[`{text or rule_id}`](rules.md#{links.anchor(rule_id)})"
 
 
 def folded(summary: str, *blocks: str) -> str:

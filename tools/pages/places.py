@@ -51,6 +51,10 @@ def structures() -> dict[str, Record]:
     return records(grammar())
 
 
+def tag_names(enum: str) -> dict[int, str]:
+    return {member.value: member.name for member in grammar().enums[enum]}
+
+
 def record_of(type_name: str) -> Record | None:
     """The structure that shows the fields of a type, if it has any of its own."""
     return next((r for r in structures().values() if type_name in (r.name, r.type.name)), None)

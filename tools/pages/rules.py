@@ -53,7 +53,7 @@ def _mutants_caught(suite: list[Vector]) -> Counter[str | None]:
 def _errata(own: list[Vector]) -> list[str]:
     """Those that have one of these vectors as their example, or contest one."""
     ids, points = {vector.id for vector in own}, {vector.point for vector in own}
-    entries = sorted((entry for group in errata.errata().values() for entry in group), key=lambda e: e["number"])
+    entries = sorted(errata.entries(), key=lambda e: e["number"])
     return [errata.link(e) for e in entries if ids & {*errata.examples(e)} or points & {*e.get("points", ())}]
 
 

@@ -12,7 +12,7 @@ from tools.pages.field_rules import rules_on_fields
 from tools.pages.field_words import number, prose, tagged
 from tools.pages.listing import by_field
 from tools.pages.markdown import Files, page, rule_link, table
-from tools.pages.places import Place, grammar, parts, structures
+from tools.pages.places import Place, grammar, parts, structures, tag_names
 
 _PAGES = {
     "quantization": ("Quantization descriptors", "A [tensor descriptor](tensor.md) may hold one of these."),
@@ -106,7 +106,7 @@ def _facts(record: Record) -> Iterator[str]:
         yield f"Its [{record.tag[0]}](tags.md#{record.tag[0]}) is `{grammar().enum_value(*record.tag):#04x}`."
     if size := field_words.fixed_size(record):
         yield f"It takes {field_words.byte_count(size)}."
-    names = {member.value: member.name for member in grammar().enums["element_type"]}
+    names = tag_names("element_type")
     if storage := record.constants.get("valid_storage_types"):
         listed = [tagged("element_type", names[tag]) for tag in storage.value]
         yield f"The tensor's `element_type` is {field_words.either(listed)}."

@@ -1,6 +1,5 @@
 """Fills the templates of the pages that are mostly prose. They take each size, magic and tag from the grammar."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tools.pages import errata
 from tools.pages.field_words import fixed_size, tagged
 from tools.pages.markdown import rule_link
-from tools.pages.places import grammar, structures
+from tools.pages.places import grammar, structures, tag_names
 from tools.pages.structures import structure_link
 
 
@@ -31,8 +30,7 @@ def _flag(structure: str, name: str) -> str:
 
 
 def _element_type(structure: str, name: str) -> str:
-    tag = _constant(structure, name)
-    return next(member.name for member in grammar().enums["element_type"] if member.value == tag)
+    return tag_names("element_type")[_constant(structure, name)]
 
 
 def _rules(*ids: str) -> str:
@@ -42,8 +40,7 @@ def _rules(*ids: str) -> str:
 
 def _erratum(key: int | str) -> str:
     """By its number, or by the name of a contested point of it."""
-    entries: Iterable[dict[str, Any]] = (entry for group in errata.errata().values() for entry in group)
-    return errata.link(next(entry for entry in entries if key in (entry["number"], *entry.get("points", ()))))
+    return errata.link(next(entry for entry in errata.entries() if key in (entry["number"], *entry.get("points", ()))))
 
 
 def render(name: str, **values: object) -> str:
