@@ -11,7 +11,7 @@ import numpy as np
 from hurray_ref.kernels.memory import Scratch
 from hurray_ref.wire.kinds import Integer
 
-_CPUS = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_CPUS = os.process_cpu_count() or 1
 # Beyond this the threads only wait for memory and for the lock.
 _MAX_THREADS = min(_CPUS, 4)
 # Fewer pieces than this do not pay for starting a thread.
